@@ -1,0 +1,30 @@
+export const MAX_NAME_LENGTH = 128;
+export const MAX_PROPERTY_KEY_LENGTH = 64;
+export const MAX_DEFERRED_TOOLS = 10_000;
+export const MAX_BREAKPOINTS = 4;
+
+/** For all strict schemas of a request together. */
+export const STRICT_LIMITS = { tools: 20, optional: 24, unions: 16 };
+export const STRICT_FORMATS = [
+  'date-time',
+  'time',
+  'date',
+  'duration',
+  'email',
+  'hostname',
+  'uri',
+  'ipv4',
+  'ipv6',
+  'uuid',
+];
+
+/** The API version that dropped `temperature`, `top_p` and `top_k`. */
+export const VERSION_WITHOUT_SAMPLING = '2026-10-21';
+
+/** On the tokenizer of the 4.5 and 4.6 models, and on the later one. */
+export const SEARCH_TOOL_TOKENS = { bm25: { old: 188, new: 355 }, regex: { old: 213, new: 390 } };
+export const BYTES_PER_TOKEN = { prose: 5, structure: 2.9 };
+
+export function isLegalName(name: string): boolean {
+  return name.length <= MAX_NAME_LENGTH && /^[\w-]+$/.test(name);
+}

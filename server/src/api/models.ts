@@ -1,0 +1,73 @@
+export interface Model {
+  id: string;
+  toolSearch: boolean;
+  /** Whether `tool_choice` may be `any` or `tool`. */
+  forcedChoice: boolean;
+  /** Whether the conversation may end with an assistant message. */
+  prefill: boolean;
+  programmaticCalling: boolean;
+  /** Tokens for the same text, against the tokenizer of the 4.5 and 4.6 models. */
+  tokenFactor: number;
+  /** The system prompt that any use of tools adds. */
+  toolPromptTokens: number;
+}
+
+type Facts = Omit<Model, 'id'>;
+
+/** What is assumed of a model that is not listed: that it refuses nothing, and counts like the newest. */
+export const UNKNOWN_MODEL: Facts = {
+  toolSearch: true,
+  forcedChoice: true,
+  prefill: true,
+  programmaticCalling: true,
+  tokenFactor: 1.3,
+  toolPromptTokens: 286,
+};
+
+const CURRENT: Facts = { ...UNKNOWN_MODEL, prefill: false };
+const UNFORCED: Facts = { ...CURRENT, forcedChoice: false };
+const V4_5: Facts = { ...UNKNOWN_MODEL, tokenFactor: 1, toolPromptTokens: 496 };
+const V4_6: Facts = { ...V4_5, prefill: false, toolPromptTokens: 497 };
+const BEFORE_SEARCH: Facts = { ...V4_5, toolSearch: false, programmaticCalling: false };
+
+const MODELS = new Map<string, Facts>(
+  Object.entries({
+    'claude-opus-5-6': UNFORCED,
+    'claude-sonnet-5-6': UNFORCED,
+    'claude-opus-5-5': UNFORCED,
+    'claude-sonnet-5-5': UNFORCED,
+    'claude-haiku-5-5': CURRENT,
+    'claude-fable-5-2': UNFORCED,
+    'claude-mythos-5-2': UNFORCED,
+    'claude-fable-5-1': UNFORCED,
+    'claude-mythos-5-1': UNFORCED,
+    'claude-fable-5': { ...CURRENT, toolPromptTokens: 290 },
+    'claude-mythos-5': { ...CURRENT, toolPromptTokens: 290 },
+    'claude-opus-5': CURRENT,
+    'claude-sonnet-5': { ...CURRENT, toolPromptTokens: 354 },
+    'claude-opus-4-8': { ...CURRENT, toolPromptTokens: 290 },
+    'claude-opus-4-7': { ...CURRENT, toolPromptTokens: 675 },
+    'claude-opus-4-6': V4_6,
+    'claude-sonnet-4-6': V4_6,
+    'claude-opus-4-5': V4_5,
+    'claude-sonnet-4-5': V4_5,
+    'claude-haiku-4-5': { ...V4_5, programmaticCalling: false },
+    'claude-opus-4-1': BEFORE_SEARCH,
+    'claude-opus-4': BEFORE_SEARCH,
+    'claude-sonnet-4': BEFORE_SEARCH,
+    'claude-3-7-sonnet': BEFORE_SEARCH,
+    'claude-3-5-sonnet': BEFORE_SEARCH,
+    'claude-3-5-haiku': BEFORE_SEARCH,
+    'claude-3-opus': BEFORE_SEARCH,
+    'claude-3-haiku': BEFORE_SEARCH,
+  }),
+);
+
+export const MODEL_IDS = [...MODELS].filter(([, facts]) => facts.toolSearch).map(([id]) => id);
+
+/** Takes any platform's spelling, such as `us.anthropic.claude-haiku-4-5-20251001-v1:0` or `claude-opus-4-5@20251101`. */
+export function findModel(spelling: string | undefined): Model | undefined {
+  const id = spelling?.replace(/^.*?(?=claude-)/, '').replace(/(-0|-latest)?(-v\d)?([-@]20\d{6})?(-v\d+(:\d+)?)?$/, '');
+  const facts = id === undefined ? undefined : MODELS.get(id);
+  return facts && { id: id!, ...facts };
+}

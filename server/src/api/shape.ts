@@ -1,0 +1,22 @@
+/** What a field accepts, and how it is explained in completion and hovers. */
+export type Shape = {
+  doc: string;
+  nullable?: true;
+  required?: true;
+} & (
+  | { type: 'string'; values?: readonly string[] }
+  | { type: 'boolean' | 'integer' | 'number' }
+  | { type: 'array'; items: Shape }
+  /** With neither `fields` nor `each`, any object will do. */
+  | { type: 'object'; fields?: Fields; each?: Shape }
+);
+
+export type Fields = Readonly<Record<string, Shape>>;
+
+/** One shape for each key of an SDK type, no more and no fewer. */
+export type FieldsOf<Type, Except extends PropertyKey = never> = Record<Exclude<keyof Type, Except>, Shape>;
+
+/** Lists every member of a union. One too few or too many is a type error. */
+export function allOf<Union extends string>(members: Record<Union, 1>): Union[] {
+  return Object.keys(members) as Union[];
+}

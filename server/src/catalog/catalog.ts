@@ -1,0 +1,126 @@
+import { findModel, type Model } from '../api/models.ts';
+import type { PlatformId } from '../api/platforms.ts';
+import type { JsonObject, SearchMode } from '../protocol.ts';
+import { ANTHROPIC, MCP } from './dialect.ts';
+import type { Entry } from './entry.ts';
+import { asObject, asString, isObject, valueAt, type Path } from './json.ts';
+import type { SourceFile } from './source-file.ts';
+
+export interface Target {
+  platform?: PlatformId | undefined;
+  model?: string | undefined;
+}
+
+/** An entry with its place in the list. */
+export interface Listed extends Entry {
+  index: number;
+}
+
+/** One pass over the entries' summaries, made after each edit, so that no catalog-wide rule needs its own. */
+export class Catalog {
+  readonly source: SourceFile;
+  readonly entries: readonly Entry[];
+  /** The first entry of each name. */
+  readonly indexByName = new Map<string, number>();
+  readonly repeatedNames: Listed[] = [];
+  /** Built-in tools, toolsets and unknown types. */
+  readonly typed: Listed[] = [];
+  readonly broken: Listed[] = [];
+  readonly strict: Listed[] = [];
+  readonly withBreakpoint: Listed[] = [];
+  readonly withCallers: Listed[] = [];
+  /** Custom tools, which are what a catalog is about. */
+  readonly custom = { loaded: 0, deferred: 0 };
+  /** Entries of any kind. A mixed toolset counts on both sides. */
+  readonly all = { loaded: 0, deferred: 0 };
+  /** False while an entry is half typed, and for one tool alone: nothing can then be said to be missing. */
+  readonly isComplete: boolean;
+  /** Wholly in another dialect, and so checked as it would be once converted. */
+  readonly isForeign: boolean;
+  /** The Messages request around the tools, if there is one. */
+  readonly request: JsonObject | undefined;
+  readonly requestPath: Path;
+  readonly platform: PlatformId;
+  readonly modelName: string | undefined;
+  readonly model: Model | undefined;
+
+  /** The flags win over the request, and the request over the project's settings. */
+  constructor(source: SourceFile, flags: Target, project: Target) {
+    this.source = source;
+    this.entries = source.entries;
+    let hasAnthropic = false;
+    let hasMcp = false;
+    let hasOther = false;
+    for (let index = 0; index < this.entries.length; index++) {
+      const entry = this.entries[index]!;
+      if (entry.kind === 'broken') this.broken.push({ ...entry, index });
+      if (entry.dialect === ANTHROPIC) hasAnthropic = true;
+      else if (entry.dialect === MCP) hasMcp = true;
+      else if (entry.dialect) hasOther = true;
+      if (entry.kind !== 'broken' && entry.kind !== 'other') this.#count(entry, index);
+    }
+
+    const listPath = source.list?.place.path ?? ['tools'];
+    const isConverse = listPath.at(-2) === 'toolConfig';
+    this.requestPath = listPath.slice(0, isConverse ? -2 : -1);
+    const holder = listPath.at(-1) === 'tools' ? (asObject(valueAt(source.frame.value, this.requestPath)) ?? {}) : {};
+    const requested = asString(holder.model) ?? asString(holder.modelId);
+    const isForClaude =
+      holder.messages !== undefined &&
+      (holder.anthropic_version !== undefined || requested?.includes('claude') === true);
+    // Gateways take OpenAI's format for Claude, but nothing takes MCP's in a request.
+    this.isForeign = !hasAnthropic && (hasOther || (!isForClaude && (hasMcp || holder.messages !== undefined)));
+    const isRequest = holder.messages !== undefined || holder.mcp_servers !== undefined || isObject(holder.tool_choice);
+    this.request = isRequest && !this.isForeign ? holder : undefined;
+    this.isComplete = this.broken.length === 0 && !source.isSingleTool && source.frame.value !== undefined;
+
+    this.platform =
+      flags.platform ?? (isConverse ? 'bedrock-converse' : platformOf(holder)) ?? project.platform ?? 'anthropic';
+    this.modelName =
+      flags.model ?? (requested?.includes('claude') || !this.isForeign ? requested : undefined) ?? project.model;
+    this.model = findModel(this.modelName);
+  }
+
+  get searchTools(): Listed[] {
+    return this.typed.filter(
+      ({ builtIn, tool }) => builtIn?.search ?? asString(tool.type)?.startsWith('tool_search_tool_'),
+    );
+  }
+
+  get searchModes(): SearchMode[] {
+    return [...new Set(this.typed.flatMap(({ builtIn }) => builtIn?.search ?? []))];
+  }
+
+  /** Whether there may be tools whose names the file does not show. */
+  get hasUnlistedTools(): boolean {
+    return this.typed.some(({ name }) => name === undefined);
+  }
+
+  named(name: string): Listed | undefined {
+    const index = this.indexByName.get(name);
+    return index === undefined ? undefined : { ...this.entries[index]!, index };
+  }
+
+  #count(entry: Entry, index: number): void {
+    const { name, loading } = entry;
+    if (name !== undefined) {
+      if (this.indexByName.has(name)) this.repeatedNames.push({ ...entry, index });
+      else this.indexByName.set(name, index);
+    }
+    if (entry.kind !== 'custom') this.typed.push({ ...entry, index });
+    else if (loading === 'deferred') this.custom.deferred++;
+    else this.custom.loaded++;
+    if (loading === 'loaded' || loading === 'mixed') this.all.loaded++;
+    if (loading === 'deferred' || loading === 'mixed') this.all.deferred++;
+    if (entry.isStrict) this.strict.push({ ...entry, index });
+    if (entry.hasBreakpoint) this.withBreakpoint.push({ ...entry, index });
+    if (entry.hasCallers) this.withCallers.push({ ...entry, index });
+  }
+}
+
+function platformOf({ anthropic_version, model }: JsonObject): PlatformId | undefined {
+  const version = asString(anthropic_version) ?? '';
+  const id = asString(model) ?? '';
+  if (version.startsWith('bedrock') || /(^|[./])anthropic\.claude/.test(id)) return 'bedrock';
+  return version.startsWith('vertex') || /^claude.*@\d{8}$/.test(id) ? 'vertex' : undefined;
+}

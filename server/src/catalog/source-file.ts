@@ -1,0 +1,148 @@
+import { CATALOG_MARK, MAX_FILE_BYTES, type Range, type Span } from '../protocol.ts';
+import { EntryList, type Damage } from './entry-list.ts';
+import type { Entry } from './entry.ts';
+import { Frame } from './frame.ts';
+import type { Path } from './json.ts';
+import { isRequest, locateList, type Location } from './locator.ts';
+import { TextBuffer } from './text-buffer.ts';
+import { Tree } from './tree.ts';
+
+/** As an editor sends it: no range means the whole text. */
+export interface TextChange {
+  range?: Range;
+  text: string;
+}
+
+const NOWHERE: Location = { list: undefined, rootKeys: new Set(), reach: Infinity };
+const FIRST_WINDOW = 16_384;
+const MARK_LENGTH = 100;
+/** More changes than this, as from a formatter, are cheaper to repair in one sweep. */
+const MAX_SEPARATE_REPAIRS = 32;
+
+/** A JSON text, split into its list of tools and the frame around that list. */
+export class SourceFile {
+  readonly buffer: TextBuffer;
+  list: EntryList | undefined;
+  /** Goes up with every edit. */
+  revision = 0;
+  #marked: boolean;
+  #location = NOWHERE;
+  #frame: Frame | undefined;
+
+  constructor(text: string) {
+    this.buffer = new TextBuffer(text);
+    this.#marked = CATALOG_MARK.test(text);
+    this.#relocate();
+    if (this.#location.list) this.list = new EntryList(this.buffer, this.#location.list);
+  }
+
+  get entries(): readonly Entry[] {
+    return this.list?.entries ?? [];
+  }
+
+  get isTooLarge(): boolean {
+    return this.#marked && this.buffer.length > MAX_FILE_BYTES;
+  }
+
+  /** A request counts even when its `tools` is no list. */
+  get holdsCatalog(): boolean {
+    const { rootKeys } = this.#location;
+    return (this.list !== undefined || (isRequest(rootKeys) && rootKeys.has('tools'))) && !this.frame.isFirstOfMany;
+  }
+
+  get namesCatalog(): boolean {
+    return !this.list && this.#location.rootKeys.has('searches') && this.#location.rootKeys.has('catalog');
+  }
+
+  get isSingleTool(): boolean {
+    return this.list?.place.layout === 'lines' && this.entries.length === 1;
+  }
+
+  get frame(): Frame {
+    const { buffer, list } = this;
+    if (!list) return (this.#frame ??= new Frame(buffer.text));
+    if (list.place.layout === 'lines') return (this.#frame ??= new Frame('[]'));
+    return (this.#frame ??= new Frame(buffer.slice(0, list.place.start) + buffer.slice(list.closerAt, buffer.length)));
+  }
+
+  /** From offsets in the frame's text to offsets in the file. */
+  fromFrame({ start, end }: Span): Span {
+    const { list } = this;
+    const shift = list && start >= list.place.start ? list.closerAt - list.place.start : 0;
+    return { start: start + shift, end: end + shift };
+  }
+
+  toFrame(offset: number): number {
+    const { list } = this;
+    return list && offset >= list.closerAt ? offset - (list.closerAt - list.place.start) : offset;
+  }
+
+  entryText(index: number): string {
+    const { start, end } = this.list!.valueSpan(index);
+    return this.buffer.slice(start, end);
+  }
+
+  entryTree(index: number): Tree {
+    return new Tree(this.entryText(index));
+  }
+
+  entryPath(index: number): Path {
+    return this.isSingleTool ? [] : [...this.list!.place.path, this.entries[index]!.slot.key ?? index];
+  }
+
+  edit(changes: readonly TextChange[]): void {
+    const { buffer } = this;
+    let pending: Damage | undefined;
+    for (const { range, text } of changes) {
+      const span = range ? buffer.spanOf(range) : { start: 0, end: buffer.length };
+      buffer.replace(span, text);
+      const damage = { ...span, growth: text.length - (span.end - span.start) };
+      if (changes.length <= MAX_SEPARATE_REPAIRS) this.#repair(damage);
+      else pending = pending ? merge(pending, damage) : damage;
+    }
+    if (pending) this.#repair(pending);
+    this.revision++;
+  }
+
+  #repair(damage: Damage): void {
+    const around = (): string =>
+      this.buffer.slice(Math.max(0, damage.start - MARK_LENGTH), damage.end + damage.growth + MARK_LENGTH);
+    this.#marked ||= CATALOG_MARK.test(around());
+    if (damage.start < this.#location.reach || this.isTooLarge) this.#relocate();
+
+    const { list } = this;
+    const place = this.#location.list;
+    if (list && place?.layout === list.place.layout) {
+      if (damage.start >= list.place.start && place.start === list.place.start) {
+        list.place = place;
+        if (!list.repair(damage)) this.#frame = undefined;
+        return;
+      }
+      if (damage.end <= list.place.start && place.start === list.place.start + damage.growth) {
+        list.moveTo(place);
+        this.#frame = undefined;
+        return;
+      }
+    }
+    this.list = place && new EntryList(this.buffer, place);
+    this.#frame = undefined;
+  }
+
+  #relocate(): void {
+    this.#location = NOWHERE;
+    if (!this.#marked || this.isTooLarge) return;
+    for (let length = FIRST_WINDOW; ; length *= 8) {
+      this.#location = locateList(this.buffer.slice(0, length));
+      if (this.#location.reach <= length || length >= this.buffer.length) return;
+    }
+  }
+}
+
+/** One damage that covers two, of which the second counts in the text that the first left. */
+function merge(first: Damage, second: Damage): Damage {
+  return {
+    start: Math.min(first.start, second.start),
+    end: Math.max(first.end, second.end - first.growth),
+    growth: first.growth + second.growth,
+  };
+}

@@ -1,0 +1,88 @@
+import { SEARCH_TOOLS } from '../api/tool-types.ts';
+import type { Entry } from '../catalog/entry.ts';
+import { asObject, valueAt } from '../catalog/json.ts';
+import { membersOf } from '../catalog/loading.ts';
+import type { Json, SearchMode } from '../protocol.ts';
+import type { CatalogEdit } from './catalog-edit.ts';
+import type { Change } from './change.ts';
+
+const FLAG = 'defer_loading';
+
+/** The search tool must stay loaded, and the API gives `wait` no flag. */
+export function canDefer({ kind, builtIn }: Entry): boolean {
+  if (!builtIn) return kind === 'custom';
+  return kind === 'toolset' || (builtIn.search === undefined && FLAG in builtIn.fields);
+}
+
+/** `isKept` picks the tools of an MCP toolset that stay loaded, out of those it names and the `extra` ones. */
+export function deferChanges(
+  entry: Entry,
+  isKept: (name: string) => boolean = () => false,
+  extra: readonly string[] = [],
+): Change[] {
+  const { tool, builtIn } = entry;
+  if (!builtIn || entry.kind !== 'toolset') {
+    return tool[FLAG] === true
+      ? []
+      : [{ op: 'set', path: [FLAG], value: true, after: tool.description === undefined ? 'name' : 'description' }];
+  }
+  const setTo = (value: boolean, ...path: string[]): Change[] =>
+    valueAt(tool, [...path, FLAG]) === value ? [] : [{ op: 'set', path: [...path, FLAG], value }];
+  const members = membersOf(tool, builtIn);
+  if (builtIn.members) return members.flatMap(({ name, enabled }) => (enabled ? setTo(true, 'configs', name!) : []));
+
+  const names = new Set([
+    ...Object.keys(asObject(tool.configs) ?? {}),
+    ...members.flatMap(({ name }) => name ?? []),
+    ...extra,
+  ]);
+  const exceptions = [...names].flatMap((name) => {
+    if (isKept(name)) return setTo(false, 'configs', name);
+    return valueAt(tool, ['configs', name, FLAG]) === false ? [dropFlag(entry, 'configs', name)] : [];
+  });
+  return [...setTo(true, 'default_config'), ...exceptions];
+}
+
+export function loadChanges(entry: Entry): Change[] {
+  const { tool } = entry;
+  if (entry.kind !== 'toolset') return tool[FLAG] === true ? [{ op: 'remove', path: [FLAG] }] : [];
+  const holders = [['default_config'], ...Object.keys(asObject(tool.configs) ?? {}).map((name) => ['configs', name])];
+  return holders.filter((path) => valueAt(tool, [...path, FLAG]) === true).map((path) => dropFlag(entry, ...path));
+}
+
+/** A config that held nothing but the flag goes with it. */
+function dropFlag({ tool }: Entry, ...holder: string[]): Change {
+  const isOnlyKey = Object.keys(asObject(valueAt(tool, holder)) ?? {}).length === 1;
+  return { op: 'remove', path: isOnlyKey ? holder : [...holder, FLAG] };
+}
+
+export function addSearchTool(mode: SearchMode, cache_control?: Json): CatalogEdit {
+  return { add: [{ ...SEARCH_TOOLS[mode], cache_control }], at: 'first' };
+}
+
+export function switchSearchTool(mode: SearchMode): Change[] {
+  return Object.entries(SEARCH_TOOLS[mode]).map(([key, value]) => ({ op: 'set', path: [key], value }));
+}
+
+/** Takes the breakpoints off some entries and gives one to another, unless that has its own. */
+export function moveBreakpoints(
+  entries: readonly Entry[],
+  from: readonly number[],
+  to: number | undefined,
+): CatalogEdit[] {
+  const holders = from.filter((index) => entries[index]!.hasBreakpoint);
+  const removals = holders.map((entry): CatalogEdit => ({
+    entry,
+    changes: [{ op: 'remove', path: ['cache_control'] }],
+  }));
+  if (holders.length === 0 || to === undefined || entries[to]!.hasBreakpoint) return removals;
+  return [
+    ...removals,
+    { entry: to, changes: [{ op: 'set', path: ['cache_control'], value: lastBreakpoint(entries)! }] },
+  ];
+}
+
+/** Longer lifetimes come first, so the last breakpoint's can stand anywhere after the others. */
+export function lastBreakpoint(entries: readonly Entry[]): Json | undefined {
+  return entries.findLast((entry) => entry.hasBreakpoint)?.tool.cache_control;
+}
