@@ -1,0 +1,172 @@
+import type { Entry } from '../catalog/entry.ts';
+import {
+  DEFAULT_LIMIT,
+  type Hit,
+  type Match,
+  type Preview,
+  type Ranking,
+  type Search,
+  type Span,
+} from '../protocol.ts';
+import type { Bm25Index } from './bm25-index.ts';
+import { excerpt } from './excerpt.ts';
+import { describeField, visitFields } from './fields.ts';
+import { adviseOn } from './pattern-advice.ts';
+import type { PythonPattern } from './python/pattern.ts';
+import { findMatching, type Scope } from './regex-search.ts';
+import { queryStems, type Searcher } from './searcher.ts';
+import { stemOf, wordSpans, wordsOf } from './words.ts';
+
+const SHOWN_BELOW = 3;
+/** Finding where each word matched costs far more than ranking, and nobody reads ten thousand explanations. */
+const MAX_EXPLAINED = 200;
+const MAX_MARKS = 50;
+const DESCRIPTION_LENGTH = 240;
+const EXCERPT_LENGTH = 90;
+
+type Named = Entry & { name: string };
+type Marker = (text: string) => Span[];
+
+export function preview(searcher: Searcher, search: Search): Preview {
+  const limit = search.limit ?? DEFAULT_LIMIT;
+  const result =
+    searcher.problemWith(search) ??
+    (search.mode === 'bm25'
+      ? previewQuery(searcher.index, search.text, limit)
+      : searcher.withPattern(search.text, (pattern) => previewPattern(searcher.entries, pattern, limit)));
+  if (result.status !== 'ok') return result;
+
+  const advice = search.mode === 'regex' && result.total === 0 ? adviseOn(search.text) : undefined;
+  if (advice) result.notes.push(advice);
+  if (searcher.entries.some(({ kind }) => kind === 'toolset'))
+    result.notes.push('The tools of toolsets are not in this preview, and can outrank these.');
+  if (searcher.entries.some(({ kind }) => kind === 'broken'))
+    result.notes.push('Entries that are not valid JSON are left out.');
+  return result;
+}
+
+function previewQuery(index: Bm25Index, query: string, limit: number): Ranking {
+  const stems = queryStems(query);
+  const { best, total } = index.search(stems, limit + SHOWN_BELOW);
+  const words = [...new Set(wordsOf(query.toLowerCase()))].map((word) => {
+    const stem = stemOf(word);
+    return { word, stem, tools: stem === undefined ? 0 : index.toolsWith(stem) };
+  });
+  const stemsIn = rememberStems();
+  const mark: Marker = (text) =>
+    stemsIn(text)
+      .filter(({ stem }) => stems.includes(stem))
+      .map(({ start, end }) => ({ start, end }));
+
+  const hits = best.map(({ entry, score }, position): Hit => {
+    if (position >= MAX_EXPLAINED) return { ...toHit(entry, position, () => [], []), score };
+    const places = new Map<string, Match & { count: number }>();
+    visitFields(entry.tool, (text, kind, argument) => {
+      for (const { stem, start, end } of stemsIn(text)) {
+        if (!stems.includes(stem)) continue;
+        const place = places.get(stem);
+        if (place) place.count++;
+        else
+          places.set(stem, {
+            count: 1,
+            field: describeField(kind, argument),
+            excerpt: excerpt(text, [{ start, end }], EXCERPT_LENGTH),
+          });
+      }
+    });
+    const matches = [...places].map(([stem, { count, ...place }]) => {
+      const weight = stems.filter((other) => other === stem).length * index.weigh(stem, count, index.lengthOf(entry));
+      return { ...place, word: words.find((word) => word.stem === stem)!.word, share: weight / score };
+    });
+    return {
+      ...toHit(
+        entry,
+        position,
+        mark,
+        matches.sort((a, b) => b.share - a.share),
+      ),
+      score,
+    };
+  });
+  const tiedOut =
+    best[limit] && best[limit].score === best[limit - 1]!.score
+      ? index.standing(stems, best[limit - 1]!.entry)!.tiedBehind
+      : 0;
+  return {
+    status: 'ok',
+    tools: hits.slice(0, limit),
+    below: hits.slice(limit),
+    total,
+    tiedOut,
+    words,
+    mightMatch: [],
+    notes: [],
+  };
+}
+
+function rememberStems(): (text: string) => (Span & { stem: string })[] {
+  const stems = new Map<string, string | undefined>();
+  return (text) =>
+    wordSpans(text).flatMap(({ word, start, end }) => {
+      if (!stems.has(word)) stems.set(word, stemOf(word));
+      const stem = stems.get(word);
+      return stem === undefined ? [] : { stem, start, end };
+    });
+}
+
+function previewPattern(entries: readonly Entry[], pattern: PythonPattern, limit: number): Ranking {
+  const mark: Marker = (text) => {
+    const marks: Span[] = [];
+    for (
+      let found = pattern.find(text);
+      found && found.end > found.start && marks.length < MAX_MARKS;
+      found = pattern.find(text, found.end)
+    )
+      marks.push(found);
+    return marks;
+  };
+  const explain =
+    (scope: Scope) =>
+    (entry: Named, position: number): Hit => {
+      if (position >= MAX_EXPLAINED) return toHit(entry, position, () => [], []);
+      const matches: Match[] = [];
+      visitFields(entry.tool, (text, kind, argument) => {
+        if (matches.length > 0 || (kind === 'schema') !== (scope === 'rest') || !pattern.test(text)) return;
+        matches.push({ field: describeField(kind, argument), excerpt: excerpt(text, mark(text), EXCERPT_LENGTH) });
+      });
+      return toHit(entry, position, mark, matches);
+    };
+
+  const found = findMatching(pattern, entries, Infinity);
+  const hits = found.slice(0, limit + SHOWN_BELOW).map(explain('documented'));
+  // Only a tool that stands before the cut-off could change the result.
+  const contenders = found.length < limit ? entries : entries.slice(0, entries.indexOf(found[limit - 1]!));
+  const sure = new Set<Entry>(found.slice(0, limit));
+  const mightMatch = findMatching(
+    pattern,
+    contenders.filter((entry) => !sure.has(entry)),
+    DEFAULT_LIMIT,
+    'rest',
+  ).map(explain('rest'));
+  return {
+    status: 'ok',
+    tools: hits.slice(0, limit),
+    below: hits.slice(limit),
+    total: found.length,
+    tiedOut: 0,
+    words: [],
+    mightMatch,
+    notes: [],
+  };
+}
+
+function toHit({ name, description = '', loading }: Named, position: number, mark: Marker, matches: Match[]): Hit {
+  return {
+    name,
+    rank: position + 1,
+    deferred: loading === 'deferred',
+    nameMarks: mark(name),
+    description: excerpt(description, mark(description), DESCRIPTION_LENGTH),
+    matches,
+  };
+}

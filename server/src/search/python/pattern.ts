@@ -1,0 +1,45 @@
+import type { Span } from '../../protocol.ts';
+import { parsePattern } from './parser.ts';
+import { simplify } from './simplify.ts';
+import type { Alternatives } from './syntax.ts';
+import { checkTranslatable } from './translatable.ts';
+import { translate } from './translate.ts';
+
+export function isAscii(text: string): boolean {
+  return !/[\u0080-\uffff]/.test(text);
+}
+
+/** Python's case-insensitive `re.search`. The constructor throws `PatternError` or `Untranslatable`. */
+export class PythonPattern {
+  readonly #body: Alternatives;
+  readonly #flags: string;
+  #forAscii: RegExp | undefined;
+  #forAny: RegExp | undefined;
+
+  constructor(source: string) {
+    const parsed = parsePattern(source);
+    this.#flags = checkTranslatable(parsed) ? 'i' : '';
+    this.#body = simplify(parsed.body);
+  }
+
+  testAscii(subject: string): boolean {
+    return (this.#forAscii ??= new RegExp(translate(this.#body, 'ascii'), this.#flags)).test(subject);
+  }
+
+  /** Where it matches, without any `.*` at the ends of the pattern. */
+  find(subject: string, from = 0): Span | undefined {
+    const expression = (this.#forAny ??= new RegExp(translate(this.#body, 'any'), `gu${this.#flags}`));
+    expression.lastIndex = from;
+    for (let found = expression.exec(subject); found; found = expression.exec(subject)) {
+      // V8 also tries the middle of a surrogate pair.
+      const splitsPair = found.index > 0 && subject.codePointAt(found.index - 1)! > 0xffff;
+      if (!splitsPair) return { start: found.index, end: found.index + found[0].length };
+      expression.lastIndex = found.index + 1;
+    }
+    return undefined;
+  }
+
+  test(subject: string): boolean {
+    return isAscii(subject) ? this.testAscii(subject) : this.find(subject) !== undefined;
+  }
+}

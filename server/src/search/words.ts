@@ -1,0 +1,41 @@
+import { stem } from 'porter2';
+import type { Span } from '../protocol.ts';
+
+/** NLTK's 179 English stop words. The npm packages that carry its list have the older one of 153. */
+const STOP_WORDS = new Set(
+  `a about above after again against ain all am an and any are aren aren't as at be because been before being below
+  between both but by can couldn couldn't d did didn didn't do does doesn doesn't doing don don't down during each few
+  for from further had hadn hadn't has hasn hasn't have haven haven't having he her here hers herself him himself his
+  how i if in into is isn isn't it it's its itself just ll m ma me mightn mightn't more most mustn mustn't my myself
+  needn needn't no nor not now o of off on once only or other our ours ourselves out over own re s same shan shan't
+  she she's should should've shouldn shouldn't so some such t than that that'll the their theirs them themselves then
+  there these they this those through to too under until up ve very was wasn wasn't we were weren weren't what when
+  where which while who whom why will with won won't wouldn wouldn't y you you'd you'll you're you've your yours
+  yourself yourselves`.split(/\s+/),
+);
+
+/** From the first to the last character of a run without white space that is not punctuation. */
+const WORD = /[^\s\p{P}\p{S}](?:\S*[^\s\p{P}\p{S}])?/gu;
+
+/** Words as the server sees them: `list_issues` and `e-mail` are one each. */
+export function wordsOf(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+export function wordSpans(text: string): (Span & { word: string })[] {
+  return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({ word, start: index, end: index + word.length }));
+}
+
+/** Nothing for a stop word. */
+export function stemOf(word: string): string | undefined {
+  const lower = word.toLowerCase();
+  return STOP_WORDS.has(lower) ? undefined : stem(lower);
+}
+
+/** The words that a person reads in an identifier, and the server does not. */
+export function partsOf(identifier: string): string[] {
+  const spaced = identifier.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, ' ');
+  return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+export const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
