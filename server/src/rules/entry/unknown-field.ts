@@ -1,0 +1,69 @@
+import { CUSTOM } from '../../api/fields.ts';
+import { MCP } from '../../catalog/dialect.ts';
+import type { Entry } from '../../catalog/entry.ts';
+import { valueAt } from '../../catalog/json.ts';
+import type { Change } from '../../edit/change.ts';
+import { deferChanges } from '../../edit/deferral.ts';
+import { quote } from '../../prose.ts';
+import type { Fix, Report, Rule } from '../rule.ts';
+import { entryFieldFaults } from '../support/entry-fields.ts';
+import { BM25, DEFERRED, tool } from '../support/samples.ts';
+import { toReport } from '../support/shape-faults.ts';
+import { SOURCES } from '../support/sources.ts';
+
+export const unknownField: Rule = {
+  id: 'unknown-field',
+  severity: 'error',
+  summary: 'An entry has a key that its type does not take.',
+  why: 'The API refuses unknown keys on an entry and in its settings. Inside `input_schema` it accepts any.',
+  apiMessage: 'deferLoading: Extra inputs are not permitted',
+  source: SOURCES.sdk,
+  samples: { bad: [BM25, tool({ deferLoading: true })], good: [BM25, tool(DEFERRED)] },
+  checkEntry({ entry, subject, inForeignFile, report }): void {
+    if (inForeignFile) return;
+    for (const fault of entryFieldFaults(entry)) {
+      if (fault.kind !== 'unknown') continue;
+      const general = toReport(fault, subject);
+      const message = fault.suggestion
+        ? general.message
+        : `${general.message} The API refuses keys that it does not know.`;
+      report({
+        ...general,
+        message,
+        ...(fault.path.length === 1 && !fault.suggestion?.evident && special(entry, fault.key, subject)),
+      });
+    }
+  },
+};
+
+function special(entry: Entry, key: string, subject: string): Partial<Report> | undefined {
+  const remove: Change = { op: 'remove', path: [key] };
+  const removal = (): Fix[] => [{ title: `Remove ${quote(key)}`, safe: true, changes: [remove] }];
+  if (entry.kind === 'toolset' && key === 'defer_loading') {
+    const home = entry.builtIn?.members ? 'the "configs" of its members' : '"default_config"';
+    const isOn = entry.tool[key] === true;
+    const exceptions = (name: string): boolean => valueAt(entry.tool, ['configs', name, key]) === false;
+    const isContradicted = valueAt(entry.tool, ['default_config', key]) === false;
+    return {
+      message: `The toolset ${subject} cannot take "defer_loading" itself. The flag belongs in ${home}.`,
+      fixes:
+        entry.tool[key] === false
+          ? removal
+          : () => [
+              {
+                title: `Move the flag into ${home}`,
+                safe: isOn && !isContradicted,
+                changes: [remove, ...deferChanges(entry, exceptions)],
+              },
+            ],
+    };
+  }
+  if (entry.kind === 'custom') {
+    return MCP.ownKeys.includes(key)
+      ? { message: `${subject} has MCP's key ${quote(key)}, which the Messages API refuses.`, fixes: removal }
+      : undefined;
+  }
+  return Object.hasOwn(CUSTOM, key)
+    ? { message: `${subject} is of type ${quote(entry.tool.type)}, on which the API refuses ${quote(key)}.` }
+    : undefined;
+}

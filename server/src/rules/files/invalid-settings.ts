@@ -1,0 +1,25 @@
+import { isObject } from '../../catalog/json.ts';
+import { SETTINGS_FILE } from '../../protocol.ts';
+import { settingsFields } from '../../settings/settings.ts';
+import type { Rule } from '../rule.ts';
+import { fieldFaults, toReport } from '../support/shape-faults.ts';
+import { SOURCES } from '../support/sources.ts';
+
+export const invalidSettings: Rule = {
+  id: 'invalid-settings',
+  severity: 'error',
+  summary: '`toolwright.json` has an unknown key, an unknown rule or a wrong value.',
+  why: 'The setting would be skipped without notice. All other settings still apply.',
+  source: SOURCES.settings,
+  samples: {
+    fileName: SETTINGS_FILE,
+    bad: { rules: { 'weak-descriptions': 'off' } },
+    good: { rules: { 'weak-description': 'off' } },
+  },
+  checkFile({ source, isSettings, rules, report }): void {
+    const { value } = source.frame;
+    if (!isSettings || value === undefined) return;
+    if (!isObject(value)) return report({ path: [], message: `${SETTINGS_FILE} must hold an object.` });
+    for (const fault of fieldFaults(value, settingsFields(rules))) report(toReport(fault, SETTINGS_FILE));
+  },
+};

@@ -1,0 +1,44 @@
+import { namespaceOf } from '../../catalog/namespace.ts';
+import { quote } from '../../prose.ts';
+import type { Json } from '../../protocol.ts';
+import type { Rule } from '../rule.ts';
+import { tool } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+import { nameOf } from '../support/wording.ts';
+
+const named = (...names: string[]): Json =>
+  names.map((name) => tool({ name, description: `Run the task ${name} in the depot's own system.` }));
+
+export const strayNamespace: Rule = {
+  id: 'stray-namespace',
+  severity: 'hint',
+  summary: 'A tool lacks the prefix that the tools on both sides of it share.',
+  why: 'A pattern such as `^depot_` finds a whole service, and misses this tool.',
+  source: SOURCES.search,
+  samples: {
+    bad: named('depot_open', 'depot_scan', 'weigh', 'depot_close'),
+    good: named('depot_open', 'depot_scan', 'depot_weigh', 'depot_close'),
+  },
+  *checkWithIndex({ catalog: { entries }, ownsCatalog, report }): Generator<void> {
+    if (!ownsCatalog) return;
+    const namespaces = entries.map(({ kind, name }) => (kind === 'custom' && name ? namespaceOf(name) : undefined));
+    for (const [position, entry] of entries.entries()) {
+      const around = namespaces[position - 1];
+      if (
+        around === undefined ||
+        around !== namespaces[position + 1] ||
+        around === namespaces[position] ||
+        entry.kind !== 'custom'
+      )
+        continue;
+      yield;
+      if (around === namespaces[position - 2] || around === namespaces[position + 2]) {
+        report({
+          entry: position,
+          path: ['name'],
+          message: `${nameOf(entry)} stands among tools that start with ${quote(around)}, so a pattern for that prefix misses it.`,
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,33 @@
+import { listOf, quote } from '../../prose.ts';
+import { pathTo } from '../../schema/walk.ts';
+import type { Rule } from '../rule.ts';
+import { toolWith } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+
+export const undescribedArgument: Rule = {
+  id: 'undescribed-argument',
+  severity: 'hint',
+  summary: 'An argument has no description.',
+  why: 'This did not predict missed searches, but Claude has to guess what to pass.',
+  source: SOURCES.searchModel,
+  samples: {
+    bad: [toolWith({ code: { type: 'string' } })],
+    good: [toolWith({ code: { type: 'string', description: 'The number on the receipt.' } })],
+  },
+  checkEntry({ subschemas, subject, report }): void {
+    const bare = subschemas.filter(
+      ({ keyword, parent, schema }) =>
+        keyword === 'properties' && parent === subschemas[0] && !schema.description && !schema.$ref && !schema.enum,
+    );
+    if (bare.length === 0) return;
+    const names = listOf(
+      bare.slice(0, 3).map(({ member }) => quote(member)),
+      bare.length,
+    );
+    report({
+      path: pathTo(bare[0]!),
+      anchor: 'key',
+      message: `${subject} does not describe ${names}, so Claude must guess what to pass.`,
+    });
+  },
+};

@@ -1,0 +1,68 @@
+import type { Entry } from '../../catalog/entry.ts';
+import { ordinal, quote } from '../../prose.ts';
+import { DEFAULT_LIMIT } from '../../protocol.ts';
+import { queryStems, Searcher } from '../../search/searcher.ts';
+import { explainQuery, missingWords } from '../../search/why-not.ts';
+import { partsOf, stemOf, wordsOf } from '../../search/words.ts';
+import type { Fix, Rule } from '../rule.ts';
+import { isHiddenUntilFound, mayBeSearchedByWords } from '../support/loading.ts';
+import { BM25, DEFERRED, tool } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+import { explainInPanel, nameOf } from '../support/wording.ts';
+
+const rivals = ['late', 'lost', 'held', 'open', 'sent'].map((state) =>
+  tool({ name: `parcels_${state}`, description: `Track each ${state} parcel.`, ...DEFERRED }),
+);
+
+export const unfindableTool: Rule = {
+  id: 'unfindable-tool',
+  severity: 'warning',
+  summary: `A deferred tool is not among the first ${DEFAULT_LIMIT} BM25 results for the words of its own name.`,
+  why: 'Of all the advice that was measured, this alone predicted missed searches in every data set. BM25 reads `list_issues` as one word, so "list" and "issues" must stand in the text. It does not apply to a catalog that has only regex search; a file in another format is checked as if all its tools were deferred.',
+  source: SOURCES.searchModel,
+  samples: {
+    bad: [BM25, tool({ description: 'Tells where a shipment is and when it arrives.', ...DEFERRED }), rivals[0]!],
+    good: [BM25, tool(DEFERRED), rivals[0]!],
+  },
+  *checkWithIndex({ catalog, ownsCatalog, searcher, report }): Generator<void> {
+    if (!ownsCatalog || !mayBeSearchedByWords(catalog)) return;
+    yield* searcher.indexInSteps();
+    for (const [position, entry] of catalog.entries.entries()) {
+      if (!isHiddenUntilFound(catalog, entry)) continue;
+      yield;
+      const query = partsOf(entry.name!).join(' ');
+      if (queryStems(query).length === 0) continue;
+      const { rank, causes } = explainQuery(searcher.index, query, DEFAULT_LIMIT, entry);
+      if (rank !== undefined && rank <= DEFAULT_LIMIT) continue;
+      const outcome =
+        rank === undefined
+          ? `A search for ${quote(query)} does not find ${nameOf(entry)}.`
+          : `${nameOf(entry)} ranks ${ordinal(rank)} for ${quote(query)}, and a search returns ${DEFAULT_LIMIT}.`;
+      report({
+        entry: position,
+        path: ['name'],
+        message: [outcome, ...causes].join(' '),
+        fixes: () => addWords(searcher, entry, query),
+        followUp: explainInPanel({ mode: 'bm25', text: query }, entry.name!),
+      });
+    }
+  },
+};
+
+/** Offers the missing words, or failing that all of them once more, and only if the tool is then found. */
+function addWords(searcher: Searcher, entry: Entry, query: string): Fix[] {
+  const position = searcher.entries.indexOf(entry);
+  const all = [...new Set(wordsOf(query).filter(stemOf))];
+  for (const words of [missingWords(searcher.index, query, entry), all].filter(({ length }) => length > 0)) {
+    const description = `${entry.description?.trimEnd() ?? ''} (${words.join(' ')})`.trimStart();
+    const rank = searcher.rankIfChanged(query, position, { ...entry, tool: { ...entry.tool, description } });
+    if (rank === undefined || rank > DEFAULT_LIMIT) continue;
+    return [
+      {
+        title: `Add ${quote(words.join(' '))} to the description (then ranks ${ordinal(rank)})`,
+        changes: [{ op: 'set', path: ['description'], value: description, after: 'name' }],
+      },
+    ];
+  }
+  return [];
+}

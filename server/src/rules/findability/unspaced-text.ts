@@ -1,0 +1,40 @@
+import { quote } from '../../prose.ts';
+import { isAscii } from '../../search/python/pattern.ts';
+import { UNSPACED_SCRIPT, wordsOf } from '../../search/words.ts';
+import type { Rule } from '../rule.ts';
+import { FEW_WORDS } from '../support/descriptions.ts';
+import { isHiddenUntilFound, mayBeSearchedByWords } from '../support/loading.ts';
+import { BM25, DEFERRED, tool } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+import { nameOf } from '../support/wording.ts';
+
+/** Longer than nearly any single word. */
+const UNSPACED_RUN = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]{6,}/gu;
+
+export const unspacedText: Rule = {
+  id: 'unspaced-text',
+  severity: 'warning',
+  summary: "A deferred tool's description is mostly Chinese or Japanese without spaces.",
+  why: 'BM25 splits at white space only, so a whole sentence is one word that no query matches. Add spaced keywords, in English too, or use regex search.',
+  source: SOURCES.searchModel,
+  samples: {
+    bad: [BM25, tool({ description: '荷物の現在地と到着予定日を調べます。', ...DEFERRED })],
+    good: [BM25, tool({ description: '荷物 追跡 到着 予定 Track a parcel and its arrival.', ...DEFERRED })],
+  },
+  *checkWithIndex({ catalog, ownsCatalog, report }): Generator<void> {
+    if (!ownsCatalog || !mayBeSearchedByWords(catalog)) return;
+    for (const [position, entry] of catalog.entries.entries()) {
+      const { description = '' } = entry;
+      if (!isHiddenUntilFound(catalog, entry) || isAscii(description)) continue;
+      yield;
+      const [run] = description.match(UNSPACED_RUN) ?? [];
+      const spaced = wordsOf(description).filter((word) => !UNSPACED_SCRIPT.test(word) || word.length < 6);
+      if (run === undefined || spaced.length >= FEW_WORDS) continue;
+      report({
+        entry: position,
+        path: ['description'],
+        message: `BM25 cannot match a word inside unspaced text such as ${quote(run.slice(0, 20))}. Add keywords with spaces between them to ${nameOf(entry)}.`,
+      });
+    }
+  },
+};

@@ -1,0 +1,29 @@
+import type { Rule } from '../rule.ts';
+import { historyIn, inRequest } from '../support/request.ts';
+import { afterCustomSearch } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+
+const reference = { type: 'tool_reference', tool_name: 'track_parcel' };
+
+export const mixedToolReference: Rule = {
+  id: 'mixed-tool-reference',
+  severity: 'error',
+  summary: 'A `tool_result` holds other content beside its `tool_reference` blocks.',
+  why: 'A custom search must answer with references alone.',
+  apiMessage: '…cannot be mixed with other content',
+  source: SOURCES.reports,
+  samples: {
+    bad: afterCustomSearch([{ type: 'text', text: 'Found one.' }, reference]),
+    good: afterCustomSearch([reference]),
+  },
+  checkCatalog({ catalog, report }): void {
+    for (const block of historyIn(catalog).mixedContent) {
+      const path = inRequest(catalog, ...block);
+      report({
+        path,
+        message: 'This block stands beside "tool_reference" blocks in one tool result, which the API refuses.',
+        fixes: () => [{ title: 'Remove this block', changes: [{ op: 'remove', path }] }],
+      });
+    }
+  },
+};

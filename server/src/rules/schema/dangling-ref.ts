@@ -1,0 +1,34 @@
+import { quote } from '../../prose.ts';
+import { resolveRef } from '../../schema/references.ts';
+import { pathTo, type Subschema } from '../../schema/walk.ts';
+import type { Rule } from '../rule.ts';
+import { toolWith } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+import { placeOf } from '../support/wording.ts';
+
+export const danglingRef: Rule = {
+  id: 'dangling-ref',
+  severity: 'warning',
+  summary: 'A `$ref` points to nothing in its own schema.',
+  why: 'Claude sees only this one schema, so the argument has no shape. Definitions are often lost when a schema is cut out of an OpenAPI document.',
+  source: SOURCES.jsonSchema,
+  samples: {
+    bad: [toolWith({ to: { $ref: '#/$defs/address' } })],
+    good: [toolWith({ to: { $ref: '#/$defs/address' } }, { $defs: { address: { type: 'string' } } })],
+  },
+  checkEntry({ subschemas, subject, report }): void {
+    for (const subschema of subschemas) {
+      const ref = subschema.schema.$ref;
+      if (typeof ref !== 'string' || resolveRef(ref, subschemas) !== undefined || isInOwnResource(subschema)) continue;
+      report({
+        path: pathTo(subschema, '$ref'),
+        message: `${placeOf(subschema, subject)} refers to ${quote(ref)}, which is not in the schema, so Claude cannot see its shape.`,
+      });
+    }
+  },
+};
+
+/** Below a nested `$id`, references count from there. */
+function isInOwnResource({ schema, parent }: Subschema): boolean {
+  return parent !== undefined && (schema.$id !== undefined || isInOwnResource(parent));
+}

@@ -1,0 +1,50 @@
+import { MAX_PROPERTY_KEY_LENGTH } from '../../api/limits.ts';
+import { asArray } from '../../catalog/json.ts';
+import type { Change } from '../../edit/change.ts';
+import { quote } from '../../prose.ts';
+import type { JsonObject } from '../../protocol.ts';
+import { propertiesOf } from '../../schema/walk.ts';
+import type { Fix, Rule } from '../rule.ts';
+import { toolWith } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+
+const LEGAL = new RegExp(`^[\\w.-]{1,${MAX_PROPERTY_KEY_LENGTH}}$`);
+
+export const invalidPropertyKey: Rule = {
+  id: 'invalid-property-key',
+  severity: 'error',
+  summary: `The name of a top-level argument is longer than ${MAX_PROPERTY_KEY_LENGTH} characters, or has one outside letters, digits, \`_\`, \`.\` and \`-\`.`,
+  why: 'Names such as `$filter` and `ids[]` come from REST APIs. Nested properties may be named anything.',
+  apiMessage: "Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'",
+  source: SOURCES.schemas,
+  samples: { bad: [toolWith({ 'codes[]': { type: 'array' } })], good: [toolWith({ codes: { type: 'array' } })] },
+  checkEntry({ subschemas: [root], subject, report }): void {
+    for (const key in propertiesOf(root?.schema)) {
+      if (LEGAL.test(key)) continue;
+      report({
+        path: ['input_schema', 'properties', key],
+        anchor: 'key',
+        message: `${subject} has the argument ${quote(key)}. The API allows 1 to ${MAX_PROPERTY_KEY_LENGTH} letters, digits, "_", "." or "-" in such a name.`,
+        fixes: () => renaming(root!.schema, key),
+      });
+    }
+  },
+};
+
+function renaming(schema: JsonObject, key: string): Fix[] {
+  const legal = key
+    .split(/[^\w.-]+/)
+    .filter(Boolean)
+    .join('_')
+    .slice(0, MAX_PROPERTY_KEY_LENGTH);
+  if (legal === '' || Object.hasOwn(propertiesOf(schema), legal)) return [];
+  const mentions = asArray(schema.required).flatMap((name, index): Change[] =>
+    name === key ? [{ op: 'set', path: ['input_schema', 'required', index], value: legal }] : [],
+  );
+  return [
+    {
+      title: `Rename to ${quote(legal)}`,
+      changes: [{ op: 'rename', path: ['input_schema', 'properties', key], key: legal }, ...mentions],
+    },
+  ];
+}

@@ -1,0 +1,34 @@
+import { asString } from '../../catalog/json.ts';
+import { quote } from '../../prose.ts';
+import { intendedType, KEYWORDS } from '../../schema/keywords.ts';
+import type { Rule } from '../rule.ts';
+import { tool } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+
+export const schemaRootType: Rule = {
+  id: 'schema-root-type',
+  severity: 'error',
+  summary: '`input_schema` does not have `"type": "object"`.',
+  why: "A tool's input is always an object, and the schema must say so.",
+  apiMessage: "input_schema.type: Input should be 'object'",
+  source: SOURCES.sdk,
+  samples: { bad: [tool({ input_schema: { properties: {} } })], good: [tool()] },
+  checkEntry({ subschemas: [root], subject, report }): void {
+    if (!root || root.schema.type === 'object') return;
+    const { schema } = root;
+    const { type } = schema;
+    const path = ['input_schema', 'type'];
+    // Keys that are no keywords suggest a bare list of arguments, which a type would hide rather than mend.
+    const isSchema = schema.properties !== undefined || Object.keys(schema).every((key) => KEYWORDS.has(key));
+    const safe =
+      type === undefined
+        ? isSchema && schema.items === undefined
+        : [type].flat().some((name) => intendedType(asString(name) ?? '') === 'object');
+    const advice = isSchema ? '' : ' Arguments belong under "properties".';
+    report({
+      path,
+      message: `The schema of ${subject} has ${type === undefined ? 'no type' : `the type ${quote(type)}`}, but the API demands "object".${advice}`,
+      fixes: () => [{ title: 'Set "type" to "object"', safe, changes: [{ op: 'set', path, value: 'object' }] }],
+    });
+  },
+};

@@ -1,0 +1,53 @@
+import { asArray, isObject } from '../../catalog/json.ts';
+import { didYouMean, quote, suggest } from '../../prose.ts';
+import { pathTo, propertiesOf } from '../../schema/walk.ts';
+import type { Rule } from '../rule.ts';
+import { toolWith } from '../support/samples.ts';
+import { changeTo } from '../support/shape-faults.ts';
+import { SOURCES } from '../support/sources.ts';
+import { placeOf } from '../support/wording.ts';
+
+/** With one of these, a property can be declared somewhere else. */
+const OTHER_SOURCES = ['patternProperties', '$ref', 'allOf', 'anyOf', 'oneOf', 'if'];
+const STANDALONE = new Set(['input_schema', 'properties', 'items']);
+
+export const unknownRequired: Rule = {
+  id: 'unknown-required',
+  severity: 'warning',
+  summary: '`required` names a property that the schema does not have.',
+  why: 'The API accepts it, but Claude must then supply an argument that nothing describes. It is usually left over from a rename.',
+  source: SOURCES.jsonSchema,
+  samples: {
+    bad: [toolWith({ code: { type: 'string' } }, { required: ['codes'] })],
+    good: [toolWith({ code: { type: 'string' } }, { required: ['code'] })],
+  },
+  checkEntry({ subschemas, subject, report }): void {
+    for (const subschema of subschemas) {
+      const { schema } = subschema;
+      if (!Array.isArray(schema.required) || !STANDALONE.has(subschema.keyword)) continue;
+      const properties = propertiesOf(schema);
+      schema.required.forEach((name, index) => {
+        if (typeof name !== 'string' || Object.hasOwn(properties, name)) return;
+        if (
+          OTHER_SOURCES.some((keyword) => keyword in schema) ||
+          isObject(schema.additionalProperties) ||
+          Array.isArray(schema.properties)
+        )
+          return;
+        const path = pathTo(subschema, 'required', index);
+        const suggestion = suggest(
+          name,
+          Object.keys(properties).filter((key) => !asArray(schema.required).includes(key)),
+        );
+        report({
+          path,
+          message: `${placeOf(subschema, subject)} requires ${quote(name)}, which is not among its properties.${didYouMean(suggestion)}`,
+          fixes: () => [
+            ...(suggestion ? [changeTo(path, suggestion.text, false)] : []),
+            { title: `Stop requiring ${quote(name)}`, changes: [{ op: 'remove', path }] },
+          ],
+        });
+      });
+    }
+  },
+};

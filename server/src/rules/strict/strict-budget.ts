@@ -1,0 +1,92 @@
+import { STRICT_LIMITS } from '../../api/limits.ts';
+import { Catalog } from '../../catalog/catalog.ts';
+import { asArray, asObject, valueAt } from '../../catalog/json.ts';
+import { memoize } from '../../catalog/memo.ts';
+import { listOf } from '../../prose.ts';
+import type { JsonObject } from '../../protocol.ts';
+import { subschemasOf } from '../../schema/walk.ts';
+import type { Report, Rule } from '../rule.ts';
+import { inRequest } from '../support/request.ts';
+import { manyTools } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+import { nameOf } from '../support/wording.ts';
+
+type Spend = Record<keyof typeof STRICT_LIMITS, number>;
+interface Spender {
+  label: string;
+  spend: Spend;
+  deferred: boolean;
+  place: Pick<Report, 'entry' | 'path'>;
+}
+
+const NOUNS = {
+  tools: 'strict tools',
+  optional: 'optional properties in strict schemas',
+  unions: 'properties with "anyOf" or a list of types in strict schemas',
+};
+const NAMED_SPENDERS = 5;
+const closed = { strict: true, input_schema: { type: 'object', additionalProperties: false } };
+
+export const strictBudget: Rule = {
+  id: 'strict-budget',
+  severity: 'error',
+  summary: `A request has over ${STRICT_LIMITS.tools} strict tools, or its strict schemas have over ${STRICT_LIMITS.optional} optional or ${STRICT_LIMITS.unions} union-typed properties in all.`,
+  why: 'The limits hold for the whole request, `output_config.format` included. Whether deferred tools count is not known, so a limit that only they break is a warning.',
+  apiMessage: 'Schemas contains too many optional parameters',
+  source: SOURCES.strict,
+  samples: { bad: manyTools(STRICT_LIMITS.tools + 1, closed), good: manyTools(STRICT_LIMITS.tools, closed) },
+  checkCatalog({ catalog, report }): void {
+    const spenders = spendersIn(catalog);
+    for (const budget of ['tools', 'optional', 'unions'] as const) {
+      const limit = STRICT_LIMITS[budget];
+      const tipping = (candidates: Spender[]): Spender | undefined => {
+        let spent = 0;
+        return candidates.find(({ spend }) => (spent += spend[budget]) > limit);
+      };
+      const certain = tipping(spenders.filter(({ deferred }) => !deferred));
+      const over = certain ?? tipping(spenders);
+      if (!over) continue;
+      const heaviest = spenders
+        .filter(({ spend }) => spend[budget] > 0)
+        .sort((a, b) => b.spend[budget] - a.spend[budget]);
+      const total = heaviest.reduce((sum, { spend }) => sum + spend[budget], 0);
+      const names = heaviest
+        .slice(0, NAMED_SPENDERS)
+        .map(({ label, spend }) => (budget === 'tools' ? label : `${label} (${spend[budget]})`));
+      const doubt = certain ? '' : ', if deferred tools count';
+      report({
+        ...over.place,
+        severity: certain ? 'error' : 'warning',
+        message: `There are ${total} ${NOUNS[budget]}, over the API's limit of ${limit}${doubt}. They come from ${listOf(names, heaviest.length)}.`,
+      });
+    }
+  },
+};
+
+function spendersIn(catalog: Catalog): Spender[] {
+  const spenders = catalog.strict.map((entry): Spender => ({
+    label: nameOf(entry),
+    spend: spendOf(asObject(entry.tool.input_schema) ?? {}),
+    deferred: entry.loading === 'deferred',
+    place: { entry: entry.index, path: ['strict'] },
+  }));
+  const output = asObject(valueAt(catalog.request, ['output_config', 'format', 'schema']));
+  if (output)
+    spenders.push({
+      label: 'the output format',
+      spend: { ...spendOf(output), tools: 0 },
+      deferred: false,
+      place: { path: inRequest(catalog, 'output_config', 'format') },
+    });
+  return spenders;
+}
+
+const spendOf = memoize((schema: JsonObject): Spend => {
+  const properties = subschemasOf(schema).filter(({ keyword }) => keyword === 'properties');
+  return {
+    tools: 1,
+    optional: properties.filter(({ parent, member }) => !asArray(parent!.schema.required).includes(member!)).length,
+    unions: properties.filter((property) => property.schema.anyOf !== undefined || Array.isArray(property.schema.type))
+      .length,
+  };
+});

@@ -1,0 +1,37 @@
+import { asObject } from '../../catalog/json.ts';
+import { pathTo } from '../../schema/walk.ts';
+import type { Fix, Rule } from '../rule.ts';
+import { strictTool } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+import { placeOf } from '../support/wording.ts';
+
+export const strictOpenObject: Rule = {
+  id: 'strict-open-object',
+  severity: 'error',
+  summary: 'An object in a strict schema lacks `"additionalProperties": false`.',
+  why: 'Strict mode needs every object closed, at every depth.',
+  apiMessage: "For 'object' type, 'additionalProperties' must be explicitly set to false",
+  source: SOURCES.strict,
+  samples: {
+    bad: [strictTool({ code: { type: 'string' } }, { additionalProperties: undefined })],
+    good: [strictTool({ code: { type: 'string' } })],
+  },
+  checkEntry({ entry, subschemas, subject, report }): void {
+    if (!entry.isStrict) return;
+    for (const subschema of subschemas) {
+      const { type, properties, additionalProperties } = subschema.schema;
+      if (additionalProperties === false || ![type].flat().includes('object')) continue;
+      const path = pathTo(subschema, 'additionalProperties');
+      // Closing a free-form object would leave it able to hold nothing.
+      const safe =
+        additionalProperties === undefined && (!subschema.parent || Object.keys(asObject(properties) ?? {}).length > 0);
+      report({
+        path,
+        message: `${placeOf(subschema, subject)} is an open object. A strict tool needs "additionalProperties": false on every object.`,
+        fixes: () => [{ title: 'Close the object', safe, changes: [{ op: 'set', path, value: false }] }, STOP_STRICT],
+      });
+    }
+  },
+};
+
+const STOP_STRICT: Fix = { title: 'Turn strict mode off', changes: [{ op: 'remove', path: ['strict'] }] };

@@ -1,0 +1,94 @@
+import { STRICT_FORMATS } from '../../api/limits.ts';
+import { asArray, asString } from '../../catalog/json.ts';
+import { quote } from '../../prose.ts';
+import { resolveRef } from '../../schema/references.ts';
+import { pathTo, type Subschema } from '../../schema/walk.ts';
+import type { Fix, Rule } from '../rule.ts';
+import { strictTool } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+import { placeOf } from '../support/wording.ts';
+
+const REFUSED = new Set([
+  'minimum',
+  'maximum',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+  'multipleOf',
+  'maxItems',
+  'uniqueItems',
+  'contains',
+  'minContains',
+  'maxContains',
+]);
+const DOUBTFUL = new Set(['minLength', 'maxLength']);
+
+export const strictUnsupportedKeyword: Rule = {
+  id: 'strict-unsupported-keyword',
+  severity: 'error',
+  summary: 'A strict schema uses a part of JSON Schema that strict mode lacks.',
+  why: 'Errors: numeric bounds, array constraints other than a `minItems` of 0 or 1, `oneOf`, a `$ref` to another document or inside `allOf`, and objects or lists in `enum`. Warnings, where the evidence is thin or conflicts: string lengths, a `format` outside the ten supported ones, and `enum` beside a list of types.',
+  apiMessage: "For 'integer' type, properties maximum, minimum are not supported",
+  source: SOURCES.strict,
+  samples: {
+    bad: [strictTool({ days: { type: 'integer', minimum: 1 } })],
+    good: [strictTool({ days: { type: 'integer', description: 'At least 1.' } })],
+  },
+  checkEntry({ entry, subschemas, subject, report }): void {
+    if (!entry.isStrict) return;
+    for (const subschema of subschemas) {
+      for (const keyword in subschema.schema) {
+        const verdict = judge(subschema, keyword, subschemas);
+        if (!verdict) continue;
+        report({
+          path: pathTo(subschema, keyword),
+          anchor: 'key',
+          severity: verdict.certain ? 'error' : 'warning',
+          message: `${placeOf(subschema, subject)} has ${verdict.what}, which the API ${verdict.certain ? 'refuses' : 'may refuse'} on a strict tool.`,
+          fixes: () => fixesFor(subschema, keyword),
+        });
+      }
+    }
+  },
+};
+
+function judge(
+  { schema, parent, keyword: holder }: Subschema,
+  keyword: string,
+  subschemas: readonly Subschema[],
+): { what: string; certain: boolean } | undefined {
+  const value = schema[keyword];
+  if (REFUSED.has(keyword) || (keyword === 'oneOf' && parent))
+    return { what: quote(keyword), certain: value !== false };
+  if (DOUBTFUL.has(keyword)) return { what: quote(keyword), certain: false };
+  if (keyword === 'minItems' && typeof value === 'number' && value > 1)
+    return { what: 'a "minItems" above 1', certain: true };
+  if (keyword === 'format' && typeof value === 'string' && !STRICT_FORMATS.includes(value))
+    return { what: `the format ${quote(value)}`, certain: false };
+  if (keyword === '$ref' && typeof value === 'string') {
+    if (!value.startsWith('#') && resolveRef(value, subschemas) === undefined)
+      return { what: 'a "$ref" to another document', certain: true };
+    if (holder === 'allOf') return { what: 'a "$ref" inside "allOf"', certain: true };
+  }
+  if (keyword !== 'enum') return undefined;
+  if (asArray(value).some((item) => typeof item === 'object' && item !== null))
+    return { what: 'an object or a list in "enum"', certain: true };
+  return Array.isArray(schema.type) ? { what: '"enum" beside a list of types', certain: false } : undefined;
+}
+
+function fixesFor(subschema: Subschema, keyword: string): Fix[] {
+  const { schema } = subschema;
+  const path = pathTo(subschema, keyword);
+  if (keyword === 'oneOf')
+    return schema.anyOf ? [] : [{ title: 'Use "anyOf" instead', changes: [{ op: 'rename', path, key: 'anyOf' }] }];
+  if (keyword === '$ref' || keyword === 'enum') return [];
+  const description = `${asString(schema.description) ?? ''} (${keyword}: ${JSON.stringify(schema[keyword])})`.trim();
+  return [
+    {
+      title: `Move ${quote(keyword)} into the description`,
+      changes: [
+        { op: 'set', path: pathTo(subschema, 'description'), value: description },
+        { op: 'remove', path },
+      ],
+    },
+  ];
+}

@@ -1,0 +1,161 @@
+import type { Fields, Shape } from '../../api/shape.ts';
+import { isObject, own, type Path } from '../../catalog/json.ts';
+import { didYouMean, oneOf, quote, suggest, type Suggestion } from '../../prose.ts';
+import type { Json, JsonObject } from '../../protocol.ts';
+import type { Fix, Report } from '../rule.ts';
+
+export type ShapeFault =
+  | { kind: 'unknown'; path: Path; key: string; suggestion: Suggestion | undefined }
+  | { kind: 'missing'; path: Path; key: string; shape: Shape }
+  | { kind: 'invalid'; path: Path; value: Json; shape: Shape };
+
+/** `exempt` keys are left to other rules. */
+export function fieldFaults(
+  object: JsonObject,
+  fields: Fields,
+  path: Path = [],
+  exempt: readonly string[] = [],
+): ShapeFault[] {
+  const faults: ShapeFault[] = [];
+  for (const key in object) {
+    if (exempt.includes(key)) continue;
+    const shape = own(fields, key);
+    if (!shape)
+      faults.push({
+        kind: 'unknown',
+        path: [...path, key],
+        key,
+        suggestion: suggest(
+          key,
+          Object.keys(fields).filter((known) => object[known] === undefined),
+        ),
+      });
+    else if (typeof object[key] === 'object' || !fits(object[key]!, shape))
+      faults.push(...valueFaults(object[key]!, shape, [...path, key]));
+  }
+  for (const key in fields) {
+    if (!fields[key]!.required || object[key] !== undefined || exempt.includes(key)) continue;
+    const isMisspelt = faults.some((fault) => fault.kind === 'unknown' && fault.suggestion?.text === key);
+    if (!isMisspelt) faults.push({ kind: 'missing', path, key, shape: fields[key]! });
+  }
+  return faults;
+}
+
+export function valueFaults(value: Json, shape: Shape, path: Path): ShapeFault[] {
+  if (!fits(value, shape)) return [{ kind: 'invalid', path, value, shape }];
+  if (shape.type === 'array' && Array.isArray(value))
+    return value.flatMap((item, index) => valueFaults(item, shape.items, [...path, index]));
+  if (shape.type !== 'object' || !isObject(value)) return [];
+  const { fields, each } = shape;
+  if (each) return Object.entries(value).flatMap(([key, member]) => valueFaults(member!, each, [...path, key]));
+  return fields ? fieldFaults(value, fields, path) : [];
+}
+
+function fits(value: Json, shape: Shape): boolean {
+  if (value === null) return shape.nullable === true;
+  if (shape.type === 'string') return typeof value === 'string' && (shape.values?.includes(value) ?? true);
+  if (shape.type === 'integer') return Number.isInteger(value);
+  if (shape.type === 'array') return Array.isArray(value);
+  return shape.type === 'object' ? isObject(value) : typeof value === shape.type;
+}
+
+const EXPECTED = {
+  string: 'a string',
+  boolean: 'true or false',
+  integer: 'a whole number',
+  number: 'a number',
+  array: 'a list',
+  object: 'an object',
+};
+
+/** `subject` starts a sentence. */
+export function toReport(fault: ShapeFault, subject: string): Report {
+  const { path } = fault;
+  const keys = path.filter((step) => typeof step === 'string');
+  if (fault.kind === 'unknown') {
+    const within = keys.length > 1 ? ` in ${quote(keys.at(-2))}` : '';
+    const message = `${subject} has the unknown key ${quote(fault.key)}${within}.${didYouMean(fault.suggestion)}`;
+    return { path, anchor: 'key', message, fixes: () => keyFixes(path, fault.suggestion) };
+  }
+  const { shape } = fault;
+  const values = shape.type === 'string' ? shape.values : undefined;
+  if (fault.kind === 'missing') {
+    const only = values?.length === 1 ? values[0]! : undefined;
+    const fixes = (): Fix[] =>
+      only
+        ? [
+            {
+              title: `Add ${quote(fault.key)}`,
+              safe: true,
+              changes: [{ op: 'set', path: [...path, fault.key], value: only }],
+            },
+          ]
+        : [];
+    return {
+      path,
+      message: `${subject} lacks the required ${quote(fault.key)}${keys.length > 0 ? ` in ${quote(keys.at(-1))}` : ''}.`,
+      fixes,
+    };
+  }
+  const expected = values ? oneOf(values.map(quote)) : EXPECTED[shape.type];
+  const place = typeof path.at(-1) === 'number' ? 'in' : 'for';
+  return {
+    path,
+    message: `${subject} has ${quote(fault.value)} ${place} ${quote(keys.at(-1))}, where ${expected} belongs.`,
+    fixes: () => valueFixes(fault),
+  };
+}
+
+function keyFixes(path: Path, suggestion: Suggestion | undefined): Fix[] {
+  const remove: Fix = { title: `Remove ${quote(path.at(-1))}`, changes: [{ op: 'remove', path }] };
+  if (!suggestion) return [remove];
+  return [
+    {
+      title: `Rename to ${quote(suggestion.text)}`,
+      safe: suggestion.evident,
+      changes: [{ op: 'rename', path, key: suggestion.text }],
+    },
+    remove,
+  ];
+}
+
+function valueFixes({ path, value, shape }: ShapeFault & { kind: 'invalid' }): Fix[] {
+  if (value === null)
+    return shape.required ? [] : [{ title: 'Remove the null', safe: true, changes: [{ op: 'remove', path }] }];
+  const meant = readings(value, shape).find((reading) => valueFaults(reading, shape, []).length === 0);
+  if (meant !== undefined) return [changeTo(path, meant, true)];
+  return shape.type === 'string' ? (shape.values ?? []).map((allowed) => changeTo(path, allowed, false)) : [];
+}
+
+const DURATIONS: Record<string, string> = {
+  300: '5m',
+  '300s': '5m',
+  '5min': '5m',
+  3600: '1h',
+  '3600s': '1h',
+  '60m': '1h',
+  '1hr': '1h',
+};
+
+/** What a value of the wrong type may plainly stand for. */
+function readings(value: Json, shape: Shape): Json[] {
+  if (shape.type === 'array') return [[value]];
+  if (typeof value === 'object') return [];
+  const text = String(value);
+  if (shape.type === 'object') return shape.fields?.type ? [{ type: value === true ? 'ephemeral' : text }] : [];
+  if (shape.type !== 'string')
+    return [unquoted(value) ?? (shape.type === 'boolean' && /^[01]$/.test(text) ? text === '1' : value)];
+  const spelling = shape.values && suggest(text, shape.values);
+  return shape.values ? [spelling?.evident ? spelling.text : (own(DURATIONS, text) ?? value)] : [];
+}
+
+/** The boolean or number that was put in quotes. */
+export function unquoted(value: Json): boolean | number | undefined {
+  if (typeof value !== 'string') return undefined;
+  if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
+  return /^-?\d{1,15}(\.\d+)?$/.test(value) ? Number(value) : undefined;
+}
+
+export function changeTo(path: Path, value: Json, safe: boolean): Fix {
+  return { title: `Change to ${quote(value)}`, safe, changes: [{ op: 'set', path, value }] };
+}

@@ -1,0 +1,44 @@
+import { valueAt } from '../../catalog/json.ts';
+import { membersOf } from '../../catalog/loading.ts';
+import { deferChanges, loadChanges } from '../../edit/deferral.ts';
+import { listOf, quote } from '../../prose.ts';
+import type { Rule } from '../rule.ts';
+import { flagPath } from '../support/loading.ts';
+import { BM25, DEFERRED } from '../support/samples.ts';
+import { SOURCES } from '../support/sources.ts';
+
+const type = 'computer_toolset_20260801';
+
+export const invalidToolsetMembers: Rule = {
+  id: 'invalid-toolset-members',
+  severity: 'error',
+  summary: 'A computer or browser toolset defers only some of its members, or has none enabled.',
+  why: 'Such a toolset is deferred or loaded as a whole. Members that `configs` does not name may be off by default, so a mix that involves only those is a warning for the browser toolset.',
+  source: SOURCES.reference,
+  samples: { bad: [BM25, { type, configs: { zoom: DEFERRED } }], good: [BM25, { type }] },
+  checkEntry({ entry, subject, report }): void {
+    const { builtIn, loading } = entry;
+    if (!builtIn?.members) return;
+    if (loading === 'disabled')
+      report({ path: ['configs'], message: `Every member of ${subject} is disabled, which the API refuses.` });
+    if (loading !== 'mixed') return;
+    const loaded = membersOf(entry.tool, builtIn)
+      .filter(({ enabled, deferred }) => enabled && !deferred)
+      .map(({ name }) => name!);
+    const isCertain = loaded.some(
+      (name) => !MAYBE_OFF.includes(name) || valueAt(entry.tool, ['configs', name, 'enabled']) === true,
+    );
+    report({
+      path: flagPath(entry),
+      severity: isCertain ? 'error' : 'warning',
+      message: `${subject} defers some members, but not ${listOf(loaded.slice(0, 3).map(quote), loaded.length)}. All enabled members must agree.`,
+      fixes: () => [
+        { title: 'Defer every member', changes: deferChanges(entry) },
+        { title: 'Load every member', changes: loadChanges(entry) },
+      ],
+    });
+  },
+};
+
+/** The SDK says that some members are off by default, but not which. These are the ones that reach past the page. */
+const MAYBE_OFF = ['javascript_exec', 'file_upload', 'read_console', 'read_network'];

@@ -1,0 +1,68 @@
+import { asArray, asObject, asString } from '../../catalog/json.ts';
+import { didYouMean, quote, suggest } from '../../prose.ts';
+import type { Rule } from '../rule.ts';
+import { historyIn, inRequest } from '../support/request.ts';
+import { request, tool } from '../support/samples.ts';
+import { changeTo } from '../support/shape-faults.ts';
+import { SOURCES } from '../support/sources.ts';
+
+const SERVERS = { mcp_servers: [{ type: 'url', name: 'depot', url: 'https://depot.example/mcp' }] };
+
+export const mcpServerMismatch: Rule = {
+  id: 'mcp-server-mismatch',
+  severity: 'error',
+  summary: 'MCP servers and toolsets do not pair up one to one.',
+  why: 'Every server in `mcp_servers` needs exactly one `mcp_toolset`, and every toolset a server.',
+  apiMessage: "MCP server 'x' is defined but not referenced by any `mcp_toolset` in `tools`.",
+  source: SOURCES.mcp,
+  samples: {
+    bad: request([tool()], SERVERS),
+    good: request([{ type: 'mcp_toolset', mcp_server_name: 'depot' }], SERVERS),
+  },
+  checkCatalog({ catalog, report }): void {
+    const servers = asArray(catalog.request?.mcp_servers).map((server) => asString(asObject(server)?.name));
+    const served = new Set(historyIn(catalog).addedTools.map((added) => added.mcp_server_name));
+    const listed = new Set<string>();
+    const path = ['mcp_server_name'];
+    for (const {
+      index,
+      tool: { type, mcp_server_name: name },
+    } of catalog.typed) {
+      if (type !== 'mcp_toolset' || typeof name !== 'string') continue;
+      if (listed.has(name))
+        report({
+          entry: index,
+          path,
+          message: `The server ${quote(name)} already has a toolset. The API allows one for each.`,
+        });
+      else if (!servers.includes(name) && (catalog.request?.messages !== undefined || servers.length > 0)) {
+        const suggestion = suggest(
+          name,
+          servers.filter((server) => server !== undefined),
+        );
+        served.add(suggestion?.text);
+        report({
+          entry: index,
+          path,
+          message: `"mcp_servers" has no server named ${quote(name)}.${didYouMean(suggestion)}`,
+          fixes: () => (suggestion ? [changeTo(path, suggestion.text, suggestion.evident)] : []),
+        });
+      }
+      listed.add(name);
+    }
+    if (!catalog.isComplete) return;
+    servers.forEach((name, index) => {
+      if (name === undefined || listed.has(name) || served.has(name)) return;
+      report({
+        path: inRequest(catalog, 'mcp_servers', index, 'name'),
+        message: `No "mcp_toolset" in "tools" refers to the server ${quote(name)}. The API needs one for each.`,
+        fixes: () => [
+          {
+            title: 'Add a toolset for it',
+            edits: [{ add: [{ type: 'mcp_toolset', mcp_server_name: name }], at: 'last' }],
+          },
+        ],
+      });
+    });
+  },
+};

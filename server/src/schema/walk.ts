@@ -1,0 +1,46 @@
+import { asObject, isObject, type Path } from '../catalog/json.ts';
+import type { Json, JsonObject } from '../protocol.ts';
+import { KEYWORDS } from './keywords.ts';
+
+export interface Subschema {
+  schema: JsonObject;
+  parent: Subschema | undefined;
+  /** The parent's keyword that holds it, and its key or index under that keyword. */
+  keyword: string;
+  member: string | number | undefined;
+}
+
+/** Every object that stands where a schema belongs, parents first. Values of `default`, `enum` and the like are data. */
+export function subschemasOf(root: Json | undefined, keyword = 'input_schema'): Subschema[] {
+  const found: Subschema[] = isObject(root) ? [{ schema: root, parent: undefined, keyword, member: undefined }] : [];
+  const add = (schema: Json | undefined, parent: Subschema, key: string, member?: string | number): void => {
+    if (isObject(schema)) found.push({ schema, parent, keyword: key, member });
+  };
+  for (const parent of found) {
+    for (const key in parent.schema) {
+      const value = parent.schema[key];
+      if (typeof value !== 'object' || value === null) continue;
+      const kind = KEYWORDS.get(key);
+      if (Array.isArray(value)) {
+        if (kind === 'schema list' || key === 'items') value.forEach((item, index) => add(item, parent, key, index));
+      } else if (kind === 'schema') add(value, parent, key);
+      else if (kind === 'schema map' || kind === 'dependency map')
+        for (const name in value) add(value[name], parent, key, name);
+    }
+  }
+  return found;
+}
+
+export function pathTo({ parent, keyword, member }: Subschema, ...rest: Path): Path {
+  const own = member === undefined ? [keyword, ...rest] : [keyword, member, ...rest];
+  return parent ? pathTo(parent, ...own) : own;
+}
+
+/** The name of the argument that a subschema belongs to. */
+export function argumentOf(subschema: Subschema | undefined): string | undefined {
+  return subschema && (subschema.keyword === 'properties' ? String(subschema.member) : argumentOf(subschema.parent));
+}
+
+export function propertiesOf(schema: Json | undefined): JsonObject {
+  return asObject(asObject(schema)?.properties) ?? {};
+}

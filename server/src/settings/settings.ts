@@ -1,0 +1,83 @@
+import picomatch from 'picomatch';
+import { PLATFORM_IDS } from '../api/platforms.ts';
+import type { Fields, Shape } from '../api/shape.ts';
+import type { Target } from '../catalog/catalog.ts';
+import { asArray, asObject, asString } from '../catalog/json.ts';
+import type { Json } from '../protocol.ts';
+
+export const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+const LEVELS = [...SEVERITIES, 'off'] as const;
+
+export type Matcher = (text: string) => boolean;
+
+export interface Settings extends Target {
+  levels: ReadonlyMap<string, Severity | 'off'>;
+  /** By rule, the tools that it leaves alone. */
+  ignores: ReadonlyMap<string, Matcher>;
+  /** Takes a path relative to the settings file, with forward slashes. */
+  excludes: Matcher;
+  keepLoaded: readonly string[];
+  isKept: Matcher;
+  maxUpfrontTokens: number | undefined;
+}
+
+/** A mistake costs only the setting that holds it; `invalid-settings` reports it. */
+export function readSettings(value: Json | undefined): Settings {
+  const { platform, model, rules, ignore, exclude, keepLoaded, maxUpfrontTokens } = asObject(value) ?? {};
+  const levels = Object.entries(asObject(rules) ?? {}).flatMap(([id, written]) =>
+    LEVELS.filter((level) => level === written).map((level) => [id, level] as const),
+  );
+  const folders = globsIn(exclude).map((glob) => glob.replace(/^\.?\/|\/$/g, ''));
+  return {
+    platform: PLATFORM_IDS.find((id) => id === platform),
+    model: asString(model),
+    levels: new Map(levels),
+    ignores: new Map(Object.entries(asObject(ignore) ?? {}).map(([id, globs]) => [id, nameMatcher(globsIn(globs))])),
+    excludes: picomatch(
+      folders.filter(Boolean).flatMap((glob) => [glob, `${glob}/**`]),
+      { dot: true },
+    ),
+    keepLoaded: globsIn(keepLoaded),
+    isKept: nameMatcher(globsIn(keepLoaded)),
+    maxUpfrontTokens: typeof maxUpfrontTokens === 'number' ? maxUpfrontTokens : undefined,
+  };
+}
+
+export function nameMatcher(globs: readonly string[]): Matcher {
+  return picomatch([...globs], { dot: true, bash: true });
+}
+
+function globsIn(value: Json | undefined): string[] {
+  return asArray(value).filter((glob): glob is string => typeof glob === 'string' && glob !== '');
+}
+
+export const DEFAULT_SETTINGS = readSettings({});
+
+/** The one description of `toolwright.json`: findings and the JSON Schema for completion both come from it. */
+export function settingsFields(rules: readonly { id: string; summary: string }[]): Fields {
+  const globs = (doc: string): Shape => ({ type: 'array', items: { type: 'string', doc: 'A glob.' }, doc });
+  const byRule = (shape: (doc: string) => Shape): Fields =>
+    Object.fromEntries(rules.map(({ id, summary }) => [id, shape(summary)]));
+  return {
+    $schema: { type: 'string', doc: 'A JSON Schema, for editors without the extension.' },
+    platform: { type: 'string', values: PLATFORM_IDS, doc: 'Where requests are sent. The default is `anthropic`.' },
+    model: {
+      type: 'string',
+      doc: 'The model that catalogs are checked and counted for, unless a request names its own.',
+    },
+    rules: {
+      type: 'object',
+      fields: byRule((doc) => ({ type: 'string', values: LEVELS, doc })),
+      doc: 'A severity, or `off`, by rule.',
+    },
+    ignore: {
+      type: 'object',
+      fields: byRule(globs),
+      doc: 'By rule, globs for the names of tools that it leaves alone.',
+    },
+    exclude: globs('Globs for files and folders that are not checked, relative to this file.'),
+    keepLoaded: globs('The everyday tools, by name or glob. Setting up tool search keeps them loaded.'),
+    maxUpfrontTokens: { type: 'integer', doc: 'A catalog whose loaded tools are estimated to cost more is an error.' },
+  };
+}
