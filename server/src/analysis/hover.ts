@@ -1,0 +1,72 @@
+import { builtInType } from '../api/tool-types.ts';
+import { modelFor, toolTokens } from '../budget/estimate.ts';
+import { Catalog } from '../catalog/catalog.ts';
+import { labelOf, type Entry } from '../catalog/entry.ts';
+import { valueAt } from '../catalog/json.ts';
+import { thousands } from '../prose.ts';
+import type { Span } from '../protocol.ts';
+import { KEYWORDS, TYPE_NAMES } from '../schema/keywords.ts';
+import { visitFields } from '../search/fields.ts';
+import { queryStems } from '../search/searcher.ts';
+import { partsOf } from '../search/words.ts';
+import { placeAt } from './cursor.ts';
+import type { Document } from './document.ts';
+import { catalogsFor, mentionAt } from './names.ts';
+import { shapeAt } from './vocabulary.ts';
+
+const MAX_WORDS = 60;
+
+export function hover(document: Document, offset: number): { markdown: string; span: Span } | undefined {
+  if (document.role === 'other' || document.refusal) return undefined;
+  const mention = mentionAt(document, offset);
+  const catalog = mention && catalogsFor(document).find((home) => home.catalog.indexByName.has(mention.name))?.catalog;
+  if (mention && catalog) return { markdown: describeTool(catalog, catalog.named(mention.name)!), span: mention.span };
+
+  const place = placeAt(document, offset);
+  if (place.text === '') return undefined;
+  const shape = shapeAt(document, place, place.path);
+  const parent = shapeAt(document, place, place.path.slice(0, -1));
+  const isOurKey = place.atKey && parent?.type === 'object' && parent.fields !== undefined;
+  const isType = place.area === 'entry' && place.path.join() === 'type';
+  const markdown = isOurKey ? shape?.doc : isType ? builtInType(valueAt(place.root, place.path))?.doc : undefined;
+  return markdown ? { markdown, span: place.token } : undefined;
+}
+
+function describeTool(catalog: Catalog, entry: Entry): string {
+  const title = `**${asText(labelOf(entry))}**`;
+  const state = entry.loading === 'deferred' ? 'deferred' : 'loaded up front';
+  if (entry.builtIn) return `${title} · ${state}\n\n${entry.builtIn.doc}`;
+
+  const model = modelFor(catalog);
+  const when = catalog.isForeign
+    ? ''
+    : entry.loading === 'deferred'
+      ? ', paid only once a search returns it'
+      : ', paid in every request';
+  const counts = new Map<string, number>();
+  visitFields(entry.tool, (text, kind) => {
+    if (
+      kind === 'schema' &&
+      (KEYWORDS.has(text) || TYPE_NAMES.includes(text) || text === 'input_schema' || text === 'name')
+    )
+      return;
+    for (const stem of queryStems(text.slice(0, 10_000))) counts.set(stem, (counts.get(stem) ?? 0) + 1);
+  });
+  const words = [...counts]
+    .slice(0, MAX_WORDS)
+    .map(([stem, count]) => asText(stem.slice(0, 130)) + (count > 1 ? ` ×${count}` : ''));
+  const unindexed = partsOf(entry.name ?? '').filter((part) => queryStems(part).some((stem) => !counts.has(stem)));
+  return [
+    catalog.isForeign ? title : `${title} · ${state}`,
+    `About ${thousands(toolTokens(entry.tool, model))} tokens on ${asText(model.id)}${when}.`,
+    `BM25 indexes these stems, and the schema's keywords: ${words.join(', ')}${counts.size > MAX_WORDS ? `, and ${thousands(counts.size - MAX_WORDS)} more` : ''}`,
+    ...(unindexed.length > 0
+      ? [`Only inside the name, and so not searchable: ${unindexed.map(asText).join(', ')}`]
+      : []),
+  ].join('\n\n');
+}
+
+/** Markdown lets any ASCII punctuation be escaped, which leaves it no links, images or markup. */
+function asText(text: string): string {
+  return text.replace(/[!-/:-@[-`{-~]/g, '\\$&').replace(/\s+/g, ' ');
+}

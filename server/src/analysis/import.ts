@@ -1,0 +1,172 @@
+import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { labelOf } from '../catalog/entry.ts';
+import { asString, valueAt, type Path } from '../catalog/json.ts';
+import { withPrefix } from '../catalog/namespace.ts';
+import { toTextEdits, type CatalogEdit } from '../edit/catalog-edit.ts';
+import { applyEdits, type TextEdit } from '../edit/text-edit.ts';
+import { listOf, plural, thousands } from '../prose.ts';
+import {
+  suggestPrefix,
+  type ImportNote,
+  type ImportReport,
+  type ImportSource,
+  type JsonObject,
+  type Refusal,
+} from '../protocol.ts';
+import type { Document } from './document.ts';
+import { fixAll } from './fix-all.ts';
+import { findGone, mergeTool } from './merge.ts';
+import { whyNotDeferrable } from './set-up-search.ts';
+
+interface Incoming {
+  tool: JsonObject;
+  source: ImportSource;
+}
+
+/** Merges tools into a catalog, or into an empty document. What the catalog's author wrote stays, and nothing is removed. */
+export function importTools(
+  target: Document,
+  sources: readonly ImportSource[],
+  failures: readonly ImportNote[] = [],
+): (ImportReport & { edits: TextEdit[] }) | Refusal {
+  const { source, catalog } = target;
+  const emptyList = findEmptyList(target);
+  const refused = emptyList
+    ? undefined
+    : target.role === 'catalog'
+      ? whyNotDeferrable(target)
+      : 'It holds something other than a catalog.';
+  if (refused) return { refused: `Nothing was imported into ${basename(target.path)}. ${refused}` };
+
+  const notes = [...failures];
+  const incoming = applySafeFixes(
+    target,
+    withoutClashes(
+      sources.flatMap((each) => readSource(target, each, notes)),
+      notes,
+    ),
+    notes,
+  );
+  const edits: CatalogEdit[] = [];
+  const added: JsonObject[] = [];
+  const labels = new Set(catalog.typed.map(labelOf));
+  for (const { tool, source: from } of incoming) {
+    const name = labelOfTool(tool);
+    const existing = catalog.named(name);
+    if (existing?.kind === 'custom') edits.push({ entry: existing.index, changes: mergeTool(existing, tool, notes) });
+    else if (existing && tool.input_schema)
+      notes.push({
+        kind: 'clash',
+        subject: name,
+        detail: `a built-in tool has this name, so the one from ${from.label} was left out`,
+      });
+    else if (!existing && !labels.has(name)) {
+      const joinsDeferred =
+        catalog.searchTools.length > 0 && tool.input_schema && !tool.cache_control && !target.settings.isKept(name);
+      added.push(joinsDeferred ? { ...tool, defer_loading: true } : tool);
+      notes.push({ kind: 'new', subject: name, detail: `from ${from.label}` });
+    }
+  }
+  notes.push(...findGone(catalog, incoming));
+
+  const textEdits = emptyList
+    ? fillEmptyList(target, emptyList, added)
+    : toTextEdits(source, [...edits, { add: added, at: 'last' }]);
+  notes.push(...remainingErrors(target.withText(applyEdits(source.buffer.text, textEdits))));
+  return { edits: textEdits, notes, summary: summarizeNotes(incoming.length, notes) };
+}
+
+/** An empty list does not show that it is meant for tools, so it is no catalog yet. */
+function findEmptyList({ source }: Document): Path | undefined {
+  if (source.list) return undefined;
+  return source.buffer.text.trim() === ''
+    ? []
+    : [[], ['tools']].find((path) => isDeepStrictEqual(valueAt(source.frame.value, path), []));
+}
+
+function fillEmptyList({ source }: Document, path: Path, tools: JsonObject[]): TextEdit[] {
+  const { text } = source.buffer;
+  if (tools.length === 0) return [];
+  if (text.trim() === '') return [{ start: 0, end: text.length, text: `${JSON.stringify(tools, undefined, 2)}\n` }];
+  return toTextEdits(source, [{ file: [{ op: 'append', path, value: tools[0]!, more: tools.slice(1) }] }]);
+}
+
+function labelOfTool(tool: JsonObject): string {
+  return asString(tool.name ?? tool.mcp_server_name ?? tool.type) ?? 'unnamed tool';
+}
+
+function readSource(target: Document, source: ImportSource, notes: ImportNote[]): Incoming[] {
+  const { role, catalog, refusal } = target.withText(source.text);
+  const problem =
+    refusal ??
+    (role !== 'catalog' ? 'It holds no tools.' : catalog.broken.length > 0 ? 'It is not valid JSON.' : undefined);
+  if (problem) notes.push({ kind: 'failed', subject: source.label, detail: problem });
+  const entries = problem
+    ? []
+    : catalog.entries.filter(({ kind, name, builtIn }) => builtIn ?? (kind === 'custom' && name !== undefined));
+  return entries.map(({ tool, builtIn, name }) => ({
+    tool: builtIn ? tool : { ...tool, name: withPrefix(source.prefix, name!) },
+    source,
+  }));
+}
+
+/** The later of two different tools with one name takes its source's label as a prefix. */
+function withoutClashes(incoming: readonly Incoming[], notes: ImportNote[]): Incoming[] {
+  const byName = new Map<string, Incoming>();
+  for (const { tool, source } of incoming) {
+    const name = labelOfTool(tool);
+    const first = byName.get(name);
+    if (!first) {
+      byName.set(name, { tool, source });
+      continue;
+    }
+    const renamed = withPrefix(suggestPrefix(source.label), name);
+    const isKept = tool.input_schema !== undefined && !isDeepStrictEqual(first.tool, tool) && !byName.has(renamed);
+    if (isKept) byName.set(renamed, { tool: { ...tool, name: renamed }, source });
+    notes.push({
+      kind: 'clash',
+      subject: name,
+      detail: `${first.source.label} has it too, so the one from ${source.label} was ${isKept ? `named ${renamed}` : 'left out'}`,
+    });
+  }
+  return [...byName.values()];
+}
+
+function applySafeFixes(target: Document, incoming: readonly Incoming[], notes: ImportNote[]): Incoming[] {
+  const { result, applied } = fixAll(target.withText(JSON.stringify(incoming.map(({ tool }) => tool))));
+  for (const { entry, message, title } of applied)
+    notes.push({
+      kind: 'fixed',
+      subject: labelOfTool(incoming[entry ?? 0]!.tool),
+      detail: `${message} Fix: ${title}.`,
+    });
+  return incoming.map(({ tool, source }, index) => ({ tool: result.source.entries[index]?.tool ?? tool, source }));
+}
+
+function remainingErrors({ checker, source }: Document): ImportNote[] {
+  const errors = checker.found().filter(({ judged, entry }) => judged.severity === 'error' && entry !== undefined);
+  return errors.map(({ judged, entry }) => ({
+    kind: 'error',
+    subject: labelOf(source.entries[entry!]!),
+    detail: judged.report.message,
+  }));
+}
+
+function summarizeNotes(count: number, notes: readonly ImportNote[]): string {
+  const words = {
+    new: 'new',
+    changed: 'changed',
+    gone: 'gone',
+    fixed: 'fixed',
+    clash: 'clashing',
+    error: 'with errors left',
+    failed: 'failed to import',
+  };
+  const parts = Object.entries(words).flatMap(([kind, word]) => {
+    const subjects = new Set(notes.filter((note) => note.kind === kind).map(({ subject }) => subject));
+    if (subjects.size === 0) return [];
+    return kind === 'failed' ? `${listOf([...subjects])} ${word}` : `${thousands(subjects.size)} ${word}`;
+  });
+  return `Read ${plural(count, 'tool')}: ${parts.length > 0 ? parts.join(', ') : 'nothing has changed'}.`;
+}

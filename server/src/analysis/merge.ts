@@ -1,0 +1,76 @@
+// How a tool that is imported again meets the one in the catalog.
+import { isDeepStrictEqual } from 'node:util';
+import { Catalog } from '../catalog/catalog.ts';
+import { labelOf, type Entry } from '../catalog/entry.ts';
+import { asString, valueAt } from '../catalog/json.ts';
+import { namespaceOf, withPrefix } from '../catalog/namespace.ts';
+import type { Change } from '../edit/change.ts';
+import { listOf, plural, quote } from '../prose.ts';
+import type { ImportNote, ImportSource, Json, JsonObject } from '../protocol.ts';
+import { pathTo, propertiesOf, subschemasOf } from '../schema/walk.ts';
+
+/** The schema follows the source, since calls must fit it. Flags and wording are the author's. */
+export function mergeTool(existing: Entry, tool: JsonObject, notes: ImportNote[]): Change[] {
+  const subject = labelOf(existing);
+  const changes: Change[] = [];
+  if (!existing.description && tool.description) {
+    changes.push({ op: 'set', path: ['description'], value: tool.description, after: 'name' });
+    notes.push({ kind: 'changed', subject, detail: 'took the description, having none' });
+  } else if (tool.description && tool.description !== existing.description) {
+    notes.push({ kind: 'kept', subject, detail: `kept your description; the source has ${quote(tool.description)}` });
+  }
+
+  const ours = existing.tool.input_schema;
+  const theirs = structuredClone(tool.input_schema);
+  let reworded = 0;
+  for (const subschema of subschemasOf(theirs)) {
+    const description = asString(valueAt(existing.tool, pathTo(subschema, 'description')));
+    if (description === undefined || description === subschema.schema.description) continue;
+    subschema.schema.description = description;
+    reworded++;
+  }
+  if (reworded > 0)
+    notes.push({ kind: 'kept', subject, detail: `kept ${plural(reworded, 'description')} of yours in its schema` });
+  if (theirs === undefined || isDeepStrictEqual(ours, theirs)) return changes;
+  notes.push({ kind: 'changed', subject, detail: `took the new schema${describeDifference(ours, theirs)}` });
+  return [...changes, { op: 'set', path: ['input_schema'], value: theirs }];
+}
+
+function describeDifference(ours: Json | undefined, theirs: Json): string {
+  const before = propertiesOf(ours);
+  const after = propertiesOf(theirs);
+  const groups = {
+    adds: Object.keys(after).filter((name) => !Object.hasOwn(before, name)),
+    drops: Object.keys(before).filter((name) => !Object.hasOwn(after, name)),
+    changes: Object.keys(after).filter(
+      (name) => Object.hasOwn(before, name) && !isDeepStrictEqual(before[name], after[name]),
+    ),
+  };
+  const parts = Object.entries(groups).flatMap(([verb, names]) =>
+    names.length > 0 ? `${verb} ${listOf(names.map(quote))}` : [],
+  );
+  return parts.length > 0 ? `, which ${parts.join('; ')}` : '';
+}
+
+/**
+ * A catalog does not record where a tool came from. It is taken to be from a source that was imported before if it has
+ * that source's prefix or, for a source without one, no namespace that the source lacks.
+ */
+export function findGone(
+  catalog: Catalog,
+  incoming: readonly { tool: JsonObject; source: ImportSource }[],
+): ImportNote[] {
+  const offered = new Set(incoming.map(({ tool }) => asString(tool.name) ?? ''));
+  const prefixes = new Set(incoming.map(({ source }) => source.prefix));
+  const unprefixed = incoming.filter(({ source }) => !source.prefix).map(({ tool }) => asString(tool.name) ?? '');
+  const namespaces = new Set(
+    unprefixed.some((name) => catalog.indexByName.has(name)) ? unprefixed.map(namespaceOf) : [],
+  );
+  const isTheirs = (name: string): boolean =>
+    namespaces.has(namespaceOf(name)) || [...prefixes].some((prefix) => prefix && withPrefix(prefix, name) === name);
+  return catalog.entries.flatMap(({ kind, name }) =>
+    kind === 'custom' && name !== undefined && !offered.has(name) && isTheirs(name)
+      ? { kind: 'gone', subject: name, detail: 'the source no longer offers it; it was left in place' }
+      : [],
+  );
+}

@@ -1,0 +1,110 @@
+import { PLATFORMS, type Platform } from '../api/platforms.ts';
+import { Catalog } from '../catalog/catalog.ts';
+import { isTool, labelOf, type Entry } from '../catalog/entry.ts';
+import { valueAt } from '../catalog/json.ts';
+import { toTextEdits, type CatalogEdit } from '../edit/catalog-edit.ts';
+import type { Change } from '../edit/change.ts';
+import {
+  addSearchTool,
+  canDefer,
+  deferChanges,
+  lastBreakpoint,
+  loadChanges,
+  moveBreakpoints,
+  switchSearchTool,
+} from '../edit/deferral.ts';
+import { applyEdits, type TextEdit } from '../edit/text-edit.ts';
+import { didYouMean, percent, plural, quote, suggest, thousands } from '../prose.ts';
+import type { Budget, Refusal, SearchMode } from '../protocol.ts';
+import { nameMatcher, type Matcher } from '../settings/settings.ts';
+import { budgetOf } from './budget.ts';
+import type { Document } from './document.ts';
+
+export interface SetUpOptions {
+  /** By default the one in use, or else BM25 where the platform has it. */
+  mode?: SearchMode | undefined;
+  /** Names or globs; by default the project's `keepLoaded`. `server/tool` is one tool of an MCP toolset. */
+  keep?: readonly string[] | undefined;
+}
+
+export function whyNotDeferrable({ catalog, source }: Document): string | undefined {
+  if (catalog.isForeign)
+    return 'This file is not in the Anthropic format, so it cannot hold deferral flags. Import it first.';
+  if (source.isSingleTool) return 'This file holds one tool, not a list. Import it into a catalog first.';
+  return catalog.isComplete && source.list
+    ? undefined
+    : 'This file is not valid JSON, or has no list of tools. Mend that first.';
+}
+
+/** Adds the search tool, defers all that is not kept, and moves the cache breakpoint. */
+export function setUpSearch(
+  document: Document,
+  options: SetUpOptions,
+): { edits: TextEdit[]; summary: string; budget: Budget } | Refusal {
+  const { catalog, source, settings } = document;
+  const { entries } = catalog;
+  const refused = whyNotDeferrable(document) ?? findUnknown(catalog, options.keep ?? []);
+  if (refused) return { refused };
+
+  const keep = options.keep ?? settings.keepLoaded;
+  const isKept = nameMatcher(keep);
+  const forced = valueAt(catalog.request, ['tool_choice', 'name']);
+  const platform: Platform = PLATFORMS[catalog.platform];
+  const mode =
+    options.mode ?? catalog.searchModes[0] ?? (platform.gaps.bm25 && !platform.gaps.regex ? 'regex' : 'bm25');
+  const searchTool = catalog.searchTools.find(({ builtIn }) => builtIn?.search === mode) ?? catalog.searchTools[0];
+
+  const edits: CatalogEdit[] = [];
+  const deferred: number[] = [];
+  let lastLoaded: number | undefined;
+  entries.forEach((entry, index) => {
+    if (!isTool(entry)) return;
+    const stays = !canDefer(entry) || isKept(labelOf(entry)) || (forced !== undefined && entry.name === forced);
+    edits.push({
+      entry: index,
+      changes: stays ? loadChanges(entry) : deferWithExceptions(catalog, entry, keep, isKept),
+    });
+    if (stays) lastLoaded = index;
+    else deferred.push(index);
+  });
+  edits.push(...moveBreakpoints(entries, deferred, lastLoaded));
+  if (!searchTool) edits.push(addSearchTool(mode, lastLoaded === undefined ? lastBreakpoint(entries) : undefined));
+  else if (options.mode && searchTool.builtIn?.search !== mode)
+    edits.push({ entry: searchTool.index, changes: switchSearchTool(mode) });
+
+  const textEdits = toTextEdits(source, edits);
+  const budget = budgetOf(
+    textEdits.length > 0 ? document.withText(applyEdits(source.buffer.text, textEdits)) : document,
+    0,
+  );
+  const { all, upfront } = budget.tokens;
+  const state = `${thousands(budget.deferredCount)} of ${plural(budget.toolCount, 'tool')} deferred`;
+  const saving = budget.saved > 0 ? `, a saving of ${percent(budget.saved)}` : '';
+  const summary = `${textEdits.length > 0 ? state : `Nothing to change: ${state}`}. About ${thousands(upfront)} tokens up front instead of ${thousands(all)}${saving}.`;
+  return { edits: textEdits, summary, budget };
+}
+
+const isGlob = (name: string): boolean => /[*?[{]/.test(name);
+
+/** A name that the file does not show is taken for a tool of its MCP toolsets. Exceptions already there stay. */
+function deferWithExceptions(catalog: Catalog, entry: Entry, keep: readonly string[], isKept: Matcher): Change[] {
+  if (entry.tool.type !== 'mcp_toolset') return deferChanges(entry);
+  const prefix = `${labelOf(entry)}/`;
+  const labels = new Set(catalog.typed.map(labelOf));
+  const unlisted = keep
+    .map((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : name))
+    .filter((name) => !name.includes('/') && !isGlob(name) && !catalog.indexByName.has(name) && !labels.has(name));
+  const isException = (name: string): boolean =>
+    isKept(name) || isKept(prefix + name) || valueAt(entry.tool, ['configs', name, 'defer_loading']) === false;
+  return deferChanges(entry, isException, unlisted);
+}
+
+function findUnknown(catalog: Catalog, keep: readonly string[]): string | undefined {
+  const unknown = catalog.hasUnlistedTools
+    ? undefined
+    : keep.find((name) => !isGlob(name) && !catalog.indexByName.has(name));
+  return (
+    unknown &&
+    `There is no tool named ${quote(unknown)} to keep.${didYouMean(suggest(unknown, [...catalog.indexByName.keys()]))}`
+  );
+}

@@ -1,0 +1,64 @@
+import { CreateFile, TextDocumentEdit, type WorkspaceEdit } from 'vscode-languageserver/node';
+import { URI } from 'vscode-uri';
+import type { FileEdit } from '../analysis/actions.ts';
+import type { Document } from '../analysis/document.ts';
+import { Workspace } from '../analysis/workspace.ts';
+import { TextBuffer } from '../catalog/text-buffer.ts';
+
+export interface OpenDocument {
+  uri: string;
+  version: number;
+  document: Document;
+  /** The offset that the user last edited or looked at. */
+  focus: number;
+}
+
+/** Ties the protocol's URIs and versions to the workspace's documents. */
+export class Documents {
+  readonly workspace = new Workspace();
+  readonly #byPath = new Map<string, OpenDocument>();
+
+  get all(): OpenDocument[] {
+    return [...this.#byPath.values()];
+  }
+
+  open(uri: string, version: number, text: string): OpenDocument {
+    const open = { uri, version, document: this.workspace.open(toPath(uri), text), focus: 0 };
+    this.#byPath.set(open.document.path, open);
+    return open;
+  }
+
+  close(uri: string): void {
+    this.#byPath.delete(toPath(uri));
+    this.workspace.close(toPath(uri));
+  }
+
+  get(uri: string): OpenDocument | undefined {
+    return this.#byPath.get(toPath(uri));
+  }
+
+  /** Open or not. */
+  load(uri: string): Document | undefined {
+    return this.workspace.load(toPath(uri));
+  }
+
+  uriOf(path: string): string {
+    return this.#byPath.get(path)?.uri ?? URI.file(path).toString();
+  }
+
+  /** Each edit carries its document's version, so that the editor refuses it once the text has moved on. */
+  toWorkspaceEdit(fileEdits: readonly FileEdit[]): WorkspaceEdit {
+    const documentChanges = fileEdits.flatMap(({ document, path, edits }) => {
+      const uri = this.uriOf(path);
+      const buffer = document?.source.buffer ?? new TextBuffer('');
+      const textEdits = edits.map((edit) => ({ range: buffer.rangeOf(edit), newText: edit.text }));
+      const change = TextDocumentEdit.create({ uri, version: this.#byPath.get(path)?.version ?? null }, textEdits);
+      return document ? [change] : [CreateFile.create(uri), change];
+    });
+    return { documentChanges };
+  }
+}
+
+export function toPath(uri: string): string {
+  return uri.startsWith('file:') ? URI.parse(uri).fsPath : uri;
+}

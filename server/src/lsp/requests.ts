@@ -1,0 +1,108 @@
+import type { Connection } from 'vscode-languageserver/node';
+import { editOf, setDeferred, type FileEdit } from '../analysis/actions.ts';
+import { locateApiError } from '../analysis/api-error.ts';
+import { budgetOf } from '../analysis/budget.ts';
+import { Document } from '../analysis/document.ts';
+import { importTools } from '../analysis/import.ts';
+import { planCount, planLiveSearch } from '../analysis/live-plan.ts';
+import { nameSpan } from '../analysis/names.ts';
+import { indexOfTool, summarize, toolChoices } from '../analysis/overview.ts';
+import { listTests, runTest } from '../analysis/saved-tests.ts';
+import { explainTool, previewSearch, saveSearches } from '../analysis/searching.ts';
+import { setUpSearch, whyNotDeferrable } from '../analysis/set-up-search.ts';
+import { quote } from '../prose.ts';
+import type { Applied, InDocument, ParamsOf, Requests, ResultOf } from '../protocol.ts';
+import { Documents, toPath } from './documents.ts';
+
+type Handlers = {
+  [Method in keyof Requests]: (params: ParamsOf<Method>) => ResultOf<Method> | Promise<ResultOf<Method>>;
+};
+
+/** The requests of `protocol.ts`. */
+export function serveRequests(connection: Connection, documents: Documents): void {
+  const inCatalog =
+    <Params extends InDocument, Result>(answer: (document: Document, params: Params) => Result) =>
+    (params: Params): Result | null => {
+      const document = documents.load(params.uri);
+      return document?.role === 'catalog' && !document.refusal ? answer(document, params) : null;
+    };
+
+  const apply = async <Result extends object>(
+    label: string,
+    edit: FileEdit,
+    result: Result,
+  ): Promise<Applied<Result>> => {
+    if (edit.edits.length === 0) return result;
+    const { applied } = await connection.workspace.applyEdit({ label, edit: documents.toWorkspaceEdit([edit]) });
+    return applied ? result : { refused: 'The file changed meanwhile or is read-only, so nothing was written.' };
+  };
+
+  const handlers: Handlers = {
+    'toolwright/summary': inCatalog(summarize),
+    'toolwright/tools': inCatalog(toolChoices),
+    'toolwright/preview': inCatalog((document, { search }) => previewSearch(document, search)),
+    'toolwright/whyNot': inCatalog((document, { search, name }) => explainTool(document, search, name)),
+    'toolwright/budget': inCatalog((document, { heaviest }) => budgetOf(document, heaviest)),
+    'toolwright/livePlan': inCatalog((document, { search }) => planLiveSearch(document, search)),
+    'toolwright/countPlan': inCatalog(planCount),
+    'toolwright/catalogOf'({ uri }) {
+      const document = documents.get(uri)?.document ?? documents.load(uri);
+      const catalog = document && documents.workspace.catalogOf(document);
+      return catalog ? { uri: documents.uriOf(catalog.path) } : null;
+    },
+    'toolwright/locateTool': inCatalog((document, { name }) => {
+      const index = indexOfTool(document, name);
+      return index === undefined ? null : document.source.buffer.rangeOf(nameSpan(document.source, index));
+    }),
+    'toolwright/locateApiError': inCatalog((document, { message }) => {
+      const found = locateApiError(document, message);
+      return 'refused' in found
+        ? found
+        : {
+            range: document.source.buffer.rangeOf(found.span),
+            message: found.message,
+            hasFinding: found.finding !== undefined,
+          };
+    }),
+    'toolwright/savedTests'({ uri }) {
+      const document = documents.load(uri);
+      return document?.role === 'catalog' || document?.role === 'searches' ? listTests(document) : [];
+    },
+    'toolwright/runTest'({ uri, pointer, returned }) {
+      const document = documents.load(uri);
+      return document ? runTest(document, pointer, returned) : null;
+    },
+    'toolwright/saveSearch': inCatalog(async (document, { search, expect, reject }) => {
+      const edit = saveSearches(document, [{ search, expect, reject }]);
+      return 'refused' in edit ? edit : apply('Save search', edit, { uri: documents.uriOf(edit.path) });
+    }),
+    'toolwright/setDeferred': inCatalog(async (document, { name, deferred }) => {
+      const index = document.catalog.isForeign ? undefined : indexOfTool(document, name);
+      if (index === undefined) return { refused: whyNotDeferrable(document) ?? `No tool is named ${quote(name)}.` };
+      return apply(
+        deferred ? 'Defer' : 'Load up front',
+        editOf(document, setDeferred(document, [index], deferred)),
+        {},
+      );
+    }),
+    'toolwright/setUpSearch': inCatalog(async (document, options) => {
+      const outcome = setUpSearch(document, options);
+      return 'refused' in outcome
+        ? outcome
+        : apply('Set up tool search', editOf(document, outcome.edits), { summary: outcome.summary });
+    }),
+    async 'toolwright/import'({ uri, sources, failures }) {
+      const document = documents.load(uri) ?? new Document(documents.workspace, toPath(uri), '');
+      const outcome = importTools(document, sources, failures);
+      return 'refused' in outcome
+        ? outcome
+        : apply('Import tools', editOf(document, outcome.edits), { summary: outcome.summary, notes: outcome.notes });
+    },
+  };
+
+  for (const [method, handler] of Object.entries(handlers))
+    connection.onRequest(method, handler as (params: unknown) => unknown);
+  connection.onExecuteCommand(({ arguments: [toggle] = [] }) =>
+    handlers['toolwright/setDeferred'](toggle as ParamsOf<'toolwright/setDeferred'>),
+  );
+}
