@@ -1,0 +1,96 @@
+import { budgetOf } from '../../../../server/src/analysis/budget.ts';
+import { Document } from '../../../../server/src/analysis/document.ts';
+import { planCount } from '../../../../server/src/analysis/live-plan.ts';
+import { percent, plural, thousands } from '../../../../server/src/prose.ts';
+import { shareSaved, type Budget, type Tokens } from '../../../../server/src/protocol.ts';
+import { openCatalog } from '../files.ts';
+import { connect, orThrow } from '../live.ts';
+import { colors, exitWith, FAULTS_FOUND, inert, interruption, note, print, table, toJson } from '../terminal.ts';
+
+export interface BudgetOptions {
+  live?: boolean;
+  model?: string;
+  format: 'text' | 'json';
+}
+
+const SHOWN_ROWS = 15;
+
+export async function budget(file: string, { live, model, format }: BudgetOptions): Promise<void> {
+  const document = await openCatalog(file, { model });
+  if (document.catalog.broken.length > 0) throw new Error(`${file} is not valid JSON; "toolwright check" shows where.`);
+  const estimate = budgetOf(document);
+  const tokens = live ? await countOnApi(document, estimate) : estimate.tokens;
+  const result = { ...estimate, tokens, saved: shareSaved(tokens) };
+  print(
+    format === 'json'
+      ? [toJson({ source: live ? 'api' : 'estimate', ...result })]
+      : describeBudget(result, live === true),
+  );
+  if (tokens.upfront <= (estimate.maxUpfrontTokens ?? Infinity)) return;
+  note(`That is over the project's maxUpfrontTokens of ${thousands(estimate.maxUpfrontTokens!)}.`);
+  exitWith(FAULTS_FOUND);
+}
+
+async function countOnApi(document: Document, estimate: Budget): Promise<Tokens> {
+  const plan = orThrow(planCount(document));
+  const { countTokens } = await import('../../remote/count-tokens.ts');
+  const counted = await countTokens(await connect(estimate.model), plan, estimate, interruption());
+  if (counted.status !== 'ok') throw new Error(counted.message);
+  return counted.tokens;
+}
+
+function describeBudget(
+  { model, tokens, saved, tools, namespaces, toolCount, deferredCount, uncounted }: Budget,
+  live: boolean,
+): string[] {
+  const section = (heading: string[], rows: string[][], numeric: number[]): string[] => {
+    const [first, ...rest] = table([heading, ...rows.slice(0, SHOWN_ROWS)], numeric);
+    return [
+      colors.dim(first),
+      ...rest,
+      ...(rows.length > SHOWN_ROWS
+        ? [colors.dim(`  and ${thousands(rows.length - SHOWN_ROWS)} more; --format json lists all`)]
+        : []),
+      '',
+    ];
+  };
+  const totals = [
+    ['Everything loaded', thousands(tokens.all), plural(toolCount, 'tool')],
+    [
+      'Up front',
+      thousands(tokens.upfront),
+      `${thousands(toolCount - deferredCount)} loaded, ${thousands(deferredCount)} deferred`,
+    ],
+    ['A typical search adds', thousands(tokens.perSearch), ''],
+    ['Saved up front', percent(saved), ''],
+  ];
+  return [
+    ...section(
+      ['Tokens', 'Tool', ''],
+      tools.map(({ name, tokens: cost, deferred }) => [thousands(cost), inert(name), deferred ? 'deferred' : 'loaded']),
+      [0],
+    ),
+    ...(namespaces.length > 1
+      ? section(
+          ['Tokens', 'Namespace', 'Tools', 'Up front'],
+          namespaces.map((each) => [
+            thousands(each.tokens),
+            inert(each.name),
+            thousands(each.tools),
+            thousands(each.upfront),
+          ]),
+          [0, 2, 3],
+        )
+      : []),
+    ...table(totals, [1]).map(colors.bold),
+    '',
+    ...(uncounted.length > 0
+      ? [`Not counted, since the file does not show their definitions: ${inert(uncounted.join(', '))}.`]
+      : []),
+    colors.dim(
+      live
+        ? `Totals counted by the API for ${inert(model)}; the search tool and the rows are estimates.`
+        : `Estimated for ${inert(model)}. --live has the API count.`,
+    ),
+  ];
+}

@@ -1,0 +1,27 @@
+import { editOf } from '../../../../server/src/analysis/actions.ts';
+import { setUpSearch } from '../../../../server/src/analysis/set-up-search.ts';
+import type { SearchMode } from '../../../../server/src/protocol.ts';
+import { openCatalog, STANDARD_INPUT, writeEdits } from '../files.ts';
+import { orThrow } from '../live.ts';
+import { inert, print, toJson } from '../terminal.ts';
+
+export interface DeferOptions {
+  keep?: string[];
+  search?: SearchMode;
+  format: 'text' | 'json';
+}
+
+export async function defer(file: string, { keep, search, format }: DeferOptions): Promise<void> {
+  if (file === STANDARD_INPUT) throw new Error('"defer" edits a file in place, so it needs one.');
+  const document = await openCatalog(file);
+  const names = keep
+    ?.flatMap((list) => list.split(','))
+    .map((name) => name.trim())
+    .filter(Boolean);
+  const { edits, summary, budget } = orThrow(setUpSearch(document, { mode: search, keep: names }));
+  await writeEdits(editOf(document, edits));
+  const { tokens, saved, toolCount, deferredCount } = budget;
+  print([
+    format === 'json' ? toJson({ changed: edits.length > 0, tokens, saved, toolCount, deferredCount }) : inert(summary),
+  ]);
+}

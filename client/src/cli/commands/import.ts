@@ -1,0 +1,121 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import pMap from 'p-map';
+import { editOf } from '../../../../server/src/analysis/actions.ts';
+import { importTools } from '../../../../server/src/analysis/import.ts';
+import { Workspace } from '../../../../server/src/analysis/workspace.ts';
+import { isLegalName } from '../../../../server/src/api/limits.ts';
+import { applyEdits } from '../../../../server/src/edit/text-edit.ts';
+import { plural, quote } from '../../../../server/src/prose.ts';
+import { suggestPrefix, type ImportNote, type ImportSource } from '../../../../server/src/protocol.ts';
+import { describeImport } from '../../remote/import-report.ts';
+import {
+  parseHeader,
+  readMcpConfig,
+  serverFromAddress,
+  withVariables,
+  type McpServer,
+} from '../../remote/mcp-config.ts';
+import { findJsonFiles, readInput, writeEdits } from '../files.ts';
+import { orThrow } from '../live.ts';
+import { fail, inert, interruption, note, print, toJson } from '../terminal.ts';
+
+export interface ImportOptions {
+  mcp?: string[];
+  header?: string[];
+  mcpConfig?: string;
+  server?: string[];
+  prefix?: string;
+  timeout: number;
+  output?: string;
+  format: 'text' | 'json';
+}
+
+const SERVERS_AT_ONCE = 4;
+
+export async function importCommand(files: string[], options: ImportOptions): Promise<void> {
+  const { output, prefix } = options;
+  if (files.length === 0 && !options.mcp && !options.mcpConfig)
+    throw new Error('Name files to import, or give --mcp or --mcp-config.');
+  if (prefix && !isLegalName(prefix)) throw new Error('A prefix may hold only letters, digits, "_" and "-".');
+  const failures: ImportNote[] = [];
+  const attempt: Attempt = async (label, sourcePrefix, read) => {
+    try {
+      return [{ label, prefix: sourcePrefix, text: await read() }];
+    } catch (error) {
+      failures.push({ kind: 'failed', subject: label, detail: (error as Error).message.replace(`${label}: `, '') });
+      return [];
+    }
+  };
+
+  const names = (await Promise.all(files.map(filesAt))).flat();
+  const fromFiles = await pMap(names, (name) => attempt(name, prefix, () => readInput(name)), { concurrency: 1 });
+  const sources = [...fromFiles.flat(), ...(await readServers(options, attempt))];
+  // Read last, so that an edit made while the servers answered is not lost.
+  const target = new Workspace().open(
+    resolve(output ?? 'tools.json'),
+    output && existsSync(output) ? await readInput(output) : '',
+  );
+  const { edits, summary, notes } = orThrow(importTools(target, sources, failures));
+  if (output) await writeEdits(editOf(target, edits));
+  else process.stdout.write(applyEdits('', edits));
+
+  const lines =
+    options.format === 'json' ? [toJson({ summary, notes })] : describeImport({ summary, notes }).map(inert);
+  // Without a file to write to, standard output carries the catalog. Failures go to standard error either way.
+  if (output) print(lines);
+  else process.stderr.write(`${lines.join('\n')}\n`);
+  for (const { subject, detail } of notes.filter(({ kind }) => kind === 'failed')) fail(`${subject}: ${detail}`);
+}
+
+type Attempt = (label: string, prefix: string | undefined, read: () => Promise<string>) => Promise<ImportSource[]>;
+
+/** A folder stands for the files in it, as when each tool has its own. */
+function filesAt(path: string): Promise<string[]> {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory()
+    ? findJsonFiles(path, 'json,jsonc,jsonl,snap')
+    : Promise.resolve([path]);
+}
+
+async function readServers(
+  { mcp = [], header = [], mcpConfig, server: chosen, prefix, timeout }: ImportOptions,
+  attempt: Attempt,
+): Promise<ImportSource[]> {
+  const configured = mcpConfig ? readMcpConfig(await readInput(mcpConfig), mcpConfig) : [];
+  const unknown = chosen?.find((name) => !configured.some((server) => server.name === name));
+  if (mcpConfig && configured.length === 0) throw new Error(`${mcpConfig} has no "servers" or "mcpServers".`);
+  if (unknown !== undefined) throw new Error(`There is no server named ${quote(unknown)} in the config.`);
+  if (!header.every(parseHeader)) throw new Error('A header is written "Name: value".');
+  const headers = Object.fromEntries(header.flatMap((line) => Object.entries(parseHeader(line)!)));
+  const servers = [
+    ...mcp.map((address) => serverFromAddress(address, { headers })),
+    ...configured.filter(({ name }) => chosen?.includes(name) ?? true),
+  ];
+  if (servers.length === 0) return [];
+
+  const { listMcpTools } = await import('../../remote/mcp-client.ts');
+  const signal = interruption();
+  const read = (written: McpServer): Promise<ImportSource[]> => {
+    const isConfigured = configured.includes(written);
+    return attempt(written.name, prefix ?? (isConfigured ? suggestPrefix(written.name) : undefined), async () => {
+      const { server, secrets } = isConfigured
+        ? await withVariables(written, mcpConfig!, (id) => Promise.resolve(process.env[inputVariable(id)]))
+        : { server: written, secrets: [] };
+      note(`${server.name}: connecting`);
+      return listMcpTools(server, {
+        signal,
+        secrets,
+        timeoutSeconds: timeout,
+        onProgress: (count) => note(`${server.name}: ${plural(count, 'tool')}`),
+      });
+    });
+  };
+  const sources = await pMap(servers, read, { concurrency: SERVERS_AT_ONCE });
+  if (signal.aborted) throw new Error('Cancelled; nothing was written.');
+  return sources.flat();
+}
+
+/** The command line cannot ask for `${input:api-key}`, so it reads `API_KEY`. */
+function inputVariable(id: string): string {
+  return id.toUpperCase().replace(/\W/g, '_');
+}

@@ -1,0 +1,108 @@
+import { resolve } from 'node:path';
+import { saveSearches } from '../../../../server/src/analysis/searching.ts';
+import {
+  provenSearches,
+  reportTraffic,
+  type SearchUse,
+  type TrafficReport,
+} from '../../../../server/src/analysis/traffic-report.ts';
+import { Traffic } from '../../../../server/src/analysis/traffic.ts';
+import { percent, plural, thousands } from '../../../../server/src/prose.ts';
+import { describeSearch } from '../../remote/outcome.ts';
+import { openCatalog, writeEdits } from '../files.ts';
+import { orThrow } from '../live.ts';
+import { readRecords } from '../log-records.ts';
+import { colors, inert, note, print, table, toJson } from '../terminal.ts';
+
+export interface LogsOptions {
+  saveSearches?: string;
+  format: 'text' | 'json';
+}
+
+const SHOWN_ROWS = 20;
+
+export async function logs(catalog: string, files: string[], options: LogsOptions): Promise<void> {
+  const document = await openCatalog(catalog);
+  const traffic = new Traffic();
+  const records = { read: 0, malformed: 0, unrelated: 0 };
+  for (const file of files)
+    await readRecords(
+      file,
+      (record) => records[record === undefined ? 'malformed' : traffic.add(record) ? 'read' : 'unrelated']++,
+    );
+  const report = reportTraffic(document, traffic);
+  print(options.format === 'json' ? [toJson({ records, ...report })] : describeTraffic(report, records));
+  if (options.saveSearches === undefined) return;
+
+  const proven = provenSearches(document, report);
+  await writeEdits(orThrow(saveSearches(document, proven, resolve(options.saveSearches))));
+  note(`${options.saveSearches} now holds the ${plural(proven.length, 'search', 'searches')} that led to a call.`);
+}
+
+function describeTraffic(
+  { searches, errorCodes, namespaces, neverSurfaced, mostCalled }: TrafficReport,
+  records: Record<'read' | 'malformed' | 'unrelated', number>,
+): string[] {
+  const section = (title: string, rows: string[][], numeric = [0]): string[] => {
+    const more =
+      rows.length > SHOWN_ROWS
+        ? [colors.dim(`  and ${thousands(rows.length - SHOWN_ROWS)} more; --format json lists all`)]
+        : [];
+    return rows.length === 0
+      ? []
+      : [
+          colors.bold(title),
+          ...table(
+            rows.slice(0, SHOWN_ROWS).map((row) => row.map(inert)),
+            numeric,
+          ),
+          ...more,
+          '',
+        ];
+  };
+  const uses = (times: (use: SearchUse) => number): string[][] =>
+    searches
+      .filter((use) => times(use) > 0)
+      .map((use) => [
+        `${thousands(times(use))}×`,
+        describeSearch(use.search),
+        use.returned.map((name) => (use.called.includes(name) ? `${name} (called)` : name)).join(', '),
+      ]);
+  const total = searches.reduce((sum, { times }) => sum + times, 0);
+  return [
+    ...section(
+      'Searches that led to a call',
+      uses(({ times, foundNothing, ledToNoCall }) => times - foundNothing - ledToNoCall),
+    ),
+    ...section(
+      'Searches that found nothing',
+      uses(({ foundNothing }) => foundNothing),
+    ),
+    ...section(
+      'Searches that led to no call',
+      uses(({ ledToNoCall }) => ledToNoCall),
+    ),
+    ...section(
+      'Errors',
+      Object.entries(errorCodes).map(([code, count]) => [`${thousands(count)}×`, code]),
+    ),
+    ...section(
+      'Miss rate by namespace',
+      namespaces.map(({ name, searches: all, misses }) => [
+        percent(misses / all),
+        name,
+        `${thousands(misses)} of ${thousands(all)}`,
+      ]),
+    ),
+    ...section(
+      'Never surfaced',
+      neverSurfaced.map((name) => [name]),
+      [],
+    ),
+    ...section(
+      'Most called: keep these loaded',
+      mostCalled.map(({ name, calls }) => [`${thousands(calls)}×`, name]),
+    ),
+    `${plural(total, 'search', 'searches')} in ${plural(records.read, 'record')}. Skipped ${thousands(records.malformed)} malformed and ${thousands(records.unrelated)} unrelated.`,
+  ];
+}

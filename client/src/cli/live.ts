@@ -1,0 +1,14 @@
+import type { Refusal } from '../../../server/src/protocol.ts';
+import type { Api } from '../remote/api.ts';
+
+export async function connect(model: string): Promise<Api> {
+  const apiKey = process.env.ANTHROPIC_API_KEY?.trim();
+  if (!apiKey) throw new Error('A live call needs a key in ANTHROPIC_API_KEY.');
+  const { Api } = await import('../remote/api.ts');
+  return new Api({ apiKey, baseUrl: process.env.ANTHROPIC_BASE_URL }, { model });
+}
+
+export function orThrow<Result extends object>(outcome: Result | Refusal): Result {
+  if ('refused' in outcome) throw new Error(outcome.refused);
+  return outcome;
+}

@@ -1,0 +1,157 @@
+#!/usr/bin/env node
+// Each command's code is loaded only when it runs, which keeps the start quick.
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { PLATFORM_IDS } from '../../../server/src/api/platforms.ts';
+import { DEFAULT_MODEL } from '../../../server/src/protocol.ts';
+import type { BudgetOptions } from './commands/budget.ts';
+import type { CheckOptions } from './commands/check.ts';
+import type { DeferOptions } from './commands/defer.ts';
+import type { ImportOptions } from './commands/import.ts';
+import type { LogsOptions } from './commands/logs.ts';
+import type { SearchOptions } from './commands/search.ts';
+import type { TestOptions } from './commands/test.ts';
+import { CANNOT, fail } from './terminal.ts';
+
+import manifest from '../../../package.json' with { type: 'json' };
+
+function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(value);
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const format = (...others: string[]): Option =>
+  new Option('--format <format>', 'how to print the result').choices(['text', 'json', ...others]).default('text');
+const liveModel = (): Option => new Option('--model <model>', 'the model for live calls').default(DEFAULT_MODEL);
+
+const program = new Command('toolwright')
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride()
+  .showHelpAfterError('(add --help for usage)')
+  .addHelpText(
+    'after',
+    '\nExample:\n  toolwright check tools.json\n\nExit codes: 0 fine; 1 errors found or a test failed; 2 could not do what was asked.',
+  );
+
+function command(signature: string, description: string, ...examples: string[]): Command {
+  const lines = examples.map((example) => `  toolwright ${example}`).join('\n');
+  return program
+    .command(signature)
+    .description(description)
+    .addHelpText('after', `\nExample${examples.length > 1 ? 's' : ''}:\n${lines}`);
+}
+
+command(
+  'check [paths...]',
+  'report what the API would refuse and what searches would miss',
+  'check tools.json --fix',
+  'check . --format github --max-warnings 0',
+)
+  .option('--fix', 'apply the safe fixes')
+  .option('--unsafe-fixes', 'apply the other fixes too')
+  .addOption(new Option('--platform <platform>', 'where requests are sent').choices(PLATFORM_IDS))
+  .option('--model <model>', 'the model that requests are for')
+  .option('--max-warnings <count>', 'fail when there are more warnings than this', wholeNumber)
+  .option('--api-error <message>', 'show only what a 400 with this message is about')
+  .addOption(format('sarif', 'github'))
+  .action(async (paths: string[], options: CheckOptions) =>
+    (await import('./commands/check.ts')).check(paths, options),
+  );
+
+command(
+  'search <file>',
+  'show which tools a search surfaces',
+  'search tools.json --query "post a message" --explain',
+  'search tools.json --pattern "^slack_" --live',
+)
+  .addOption(new Option('--query <words>', 'a BM25 search').conflicts(['pattern', 'task']))
+  .addOption(new Option('--pattern <regex>', 'a regex search, in the dialect of Python').conflicts('task'))
+  .option('--task <message>', "a user's message, for which Claude writes the searches (needs --live)")
+  .option('--limit <count>', 'how many tools to return (default: 5)', wholeNumber)
+  .option('--explain', 'show why each tool ranks where it does')
+  .option('--why-not <tool>', 'show where this tool ranks, and why')
+  .option('--live', 'run the search on the API (billed)')
+  .addOption(liveModel())
+  .addOption(format())
+  .action(async (file: string, options: SearchOptions) => (await import('./commands/search.ts')).search(file, options));
+
+command('test [paths...]', 'run saved searches as tests', 'test', 'test tools.searches.json --with "node searcher.mjs"')
+  .addOption(new Option('--live', 'run them on the API (billed)').conflicts('with'))
+  .option('--with <command>', 'run them on a searcher of your own')
+  .option('--concurrency <count>', 'how many to run at once with --live or --with', wholeNumber, 4)
+  .addOption(liveModel())
+  .addOption(format('junit'))
+  .action(async (paths: string[], options: TestOptions) => (await import('./commands/test.ts')).test(paths, options));
+
+command('budget <file>', 'show what the tools cost in tokens', 'budget tools.json')
+  .option('--live', 'have the API count the totals (free)')
+  .option('--model <model>', 'the model to count for')
+  .addOption(format())
+  .action(async (file: string, options: BudgetOptions) => (await import('./commands/budget.ts')).budget(file, options));
+
+command(
+  'defer <file>',
+  'set up tool search: add the search tool and defer the rest',
+  'defer tools.json --keep slack_post_message,github_get_me',
+)
+  .option(
+    '--keep <names>',
+    'tools to keep loaded, as names or globs with commas between (default: keepLoaded)',
+    collect,
+  )
+  .addOption(
+    new Option('--search <kind>', 'the search tool (default: the one in use, or bm25)').choices(['bm25', 'regex']),
+  )
+  .addOption(format())
+  .action(async (file: string, options: DeferOptions) => (await import('./commands/defer.ts')).defer(file, options));
+
+command(
+  'import [files...]',
+  'gather tools from files and MCP servers into one catalog',
+  'import slack.json --prefix slack -o tools.json',
+  'import --mcp-config .mcp.json -o tools.json',
+)
+  .option('--mcp <command-or-url>', 'an MCP server to start or to call; repeatable', collect)
+  .option('--header <header>', '"Name: value", sent to each --mcp URL; repeatable', collect)
+  .option('--mcp-config <file>', '.vscode/mcp.json, .mcp.json or the config of Claude Desktop; starts its servers')
+  .option('--server <name>', 'only this server of the config; repeatable', collect)
+  .option('--prefix <prefix>', "put before each name (default: a configured server's name)")
+  .option('--timeout <seconds>', 'how long to wait for each server', wholeNumber, 60)
+  .option('-o, --output <file>', 'the catalog to write or merge into (default: standard output)')
+  .addOption(format())
+  .action(async (files: string[], options: ImportOptions) =>
+    (await import('./commands/import.ts')).importCommand(files, options),
+  );
+
+command(
+  'logs <catalog> <logs...>',
+  'report how searches fared in logged API traffic',
+  'logs tools.json traffic.jsonl --save-searches tools.searches.json',
+)
+  .option('--save-searches <file>', 'add the searches that led to a call to this file')
+  .addOption(format())
+  .action(async (catalog: string, files: string[], options: LogsOptions) =>
+    (await import('./commands/logs.ts')).logs(catalog, files, options),
+  );
+
+command('lsp', 'run the language server, for any editor', 'lsp --stdio')
+  .requiredOption('--stdio', 'talk over standard input and output')
+  .addOption(new Option('--clientProcessId <id>').hideHelp())
+  .action(async () => {
+    await import('../../../server/src/lsp/main.ts');
+  });
+
+for (const stream of [process.stdout, process.stderr]) {
+  // A reader such as `head` may leave early. The work goes on, so that files are written and the exit code is right.
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : CANNOT;
+  else fail(error instanceof Error ? error.message : String(error));
+}

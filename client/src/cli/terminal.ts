@@ -1,0 +1,64 @@
+import { createColors } from 'picocolors';
+
+export const FAULTS_FOUND = 1;
+export const CANNOT = 2;
+
+const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+export const colors = createColors(
+  !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb'),
+);
+
+/** Control and direction characters, and the marks that start a command to a CI runner. */
+const ACTIVE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]|(?<=#)#(?=\[|vso\[)|(?<=^\s{0,99}):(?=:)/gu;
+
+function escape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** Every piece of a user's text goes through this before it is printed. */
+export function inert(text: string): string {
+  return text.replace(ACTIVE, escape);
+}
+
+export function print(lines: readonly string[]): void {
+  if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+export function toJson(value: unknown): string {
+  return JSON.stringify(value, undefined, 2).replace(
+    /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=#\[|#vso\[)/g,
+    escape,
+  );
+}
+
+export function note(message: string): void {
+  process.stderr.write(`${inert(message)}\n`);
+}
+
+export function exitWith(code: number): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
+}
+
+/** Reports something that could not be done. The command may go on with the rest. */
+export function fail(message: string): void {
+  note(`toolwright: ${message}`);
+  exitWith(CANNOT);
+}
+
+/** Ctrl+C asks the work to stop and to report what it has. A second one ends the process. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort());
+  return controller.signal;
+}
+
+/** Columns of text; those named in `numeric` are set flush right. */
+export function table(rows: readonly string[][], numeric: readonly number[] = []): string[] {
+  const widths = rows.reduce<number[]>(
+    (most, row) => row.map((cell, column) => Math.max(most[column] ?? 0, cell.length)),
+    [],
+  );
+  return rows.map((row) =>
+    `  ${row.map((cell, column) => (numeric.includes(column) ? cell.padStart(widths[column]!) : cell.padEnd(widths[column]!))).join('  ')}`.trimEnd(),
+  );
+}

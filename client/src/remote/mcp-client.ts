@@ -1,0 +1,111 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
+import {
+  Client,
+  StreamableHTTPClientTransport,
+  type StandardSchemaV1,
+  type Transport,
+} from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import type { Json } from '../../../server/src/protocol.ts';
+import type { McpServer } from './mcp-config.ts';
+import { endProcessTree, environmentForChild } from './processes.ts';
+import { redact, secretsOf } from './secrets.ts';
+
+import manifest from '../../../package.json' with { type: 'json' };
+
+export interface ListOptions {
+  signal: AbortSignal;
+  timeoutSeconds: number;
+  /** Beyond those that show in the server's own settings. */
+  secrets?: readonly string[];
+  onProgress?: (tools: number) => void;
+}
+
+interface Page {
+  tools?: Json[];
+  nextCursor?: string;
+}
+
+/** The client's own schema drops a whole page over one faulty tool, which is what a user comes here to find. */
+const ANY_PAGE: StandardSchemaV1<unknown, Page> = {
+  '~standard': { version: 1, vendor: manifest.name, validate: (value) => ({ value: value as Page }) },
+};
+const KEPT_OUTPUT = 20_000;
+
+/** A server's tools as JSON text. Neither that nor the message of a failure holds any of the server's secrets. */
+export async function listMcpTools(
+  server: McpServer,
+  { signal, timeoutSeconds, secrets: given = [], onProgress }: ListOptions,
+): Promise<string> {
+  const env =
+    'command' in server
+      ? {
+          ...environmentForChild(),
+          ...(server.envFile && (parseEnv(readFileSync(server.envFile, 'utf8')) as object)),
+          ...server.env,
+        }
+      : {};
+  const secrets = [...given, ...secretsOf(server, env)];
+  const client = new Client({ name: manifest.name, version: manifest.version });
+  const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
+  let transport: Transport | undefined;
+  let output = '';
+  try {
+    signal.throwIfAborted();
+    transport =
+      'url' in server
+        ? new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: server.headers } })
+        : new StdioClientTransport({ ...server, env, stderr: 'pipe' });
+    if (transport instanceof StdioClientTransport)
+      transport.stderr?.on('data', (chunk: Buffer) => (output = (output + String(chunk)).slice(-KEPT_OUTPUT)));
+    // The client is not told of the stop, or it would end the process before its children can be found.
+    const stopped = Promise.race([once(signal, 'abort'), once(timeout, 'abort')]).then(() => undefined);
+    const tools = await Promise.race([readPages(client, transport, 2000 * timeoutSeconds, onProgress), stopped]);
+    if (!tools) throw new Error(signal.aborted ? 'Cancelled.' : `It did not answer within ${timeoutSeconds} s.`);
+    return JSON.stringify(tools, (_key, value: unknown) =>
+      typeof value === 'string' ? redact(value, secrets) : value,
+    );
+  } catch (error) {
+    // oxlint-disable-next-line preserve-caught-error -- the cause can hold a secret
+    throw new Error(describeFailure(error, redact(output, secrets), secrets));
+  } finally {
+    if (transport instanceof StdioClientTransport) await endProcessTree(transport.pid);
+    await client.close().catch(() => {});
+  }
+}
+
+async function readPages(
+  client: Client,
+  transport: Transport,
+  timeout: number,
+  onProgress: ListOptions['onProgress'],
+): Promise<Json[]> {
+  await client.connect(transport, { timeout });
+  const tools: Json[] = [];
+  const seen = new Set<string | undefined>();
+  for (let cursor: string | undefined; !seen.has(cursor);) {
+    seen.add(cursor);
+    const page = await client.request(
+      { method: 'tools/list', params: cursor === undefined ? {} : { cursor } },
+      ANY_PAGE,
+      { timeout },
+    );
+    tools.push(...(page.tools ?? []));
+    onProgress?.(tools.length);
+    cursor = page.nextCursor || undefined;
+  }
+  return tools;
+}
+
+function describeFailure(error: unknown, output: string, secrets: readonly string[]): string {
+  const { message, cause, code } = error as NodeJS.ErrnoException;
+  const reason =
+    code === 'ENOENT'
+      ? 'Its command or folder was not found.'
+      : `${message}${cause instanceof Error ? ` (${cause.message})` : ''}`;
+  const lines = output.trim().split(/\r?\n/);
+  const said = lines.find((line) => /error/i.test(line) && !/^\s*throw /.test(line)) ?? lines.at(-1);
+  return redact(reason, secrets).slice(0, 400) + (said ? ` It said: ${said.trim().slice(0, 300)}` : '');
+}

@@ -1,0 +1,112 @@
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { parse, type ParseError } from 'jsonc-parser';
+import { parseArgsStringToArgv } from 'string-argv';
+import type { JsonObject } from '../../../server/src/protocol.ts';
+import { SECRET_NAME } from './secrets.ts';
+
+export type McpServer = { name: string } & (
+  | {
+      command: string;
+      args: string[];
+      env: Record<string, string>;
+      cwd?: string | undefined;
+      envFile?: string | undefined;
+    }
+  | { url: string; headers: Record<string, string> }
+);
+
+export function serverFromAddress(
+  address: string,
+  extra: { headers?: Record<string, string>; cwd?: string | undefined } = {},
+): McpServer {
+  if (/^https?:\/\//i.test(address))
+    return {
+      name: URL.canParse(address) ? new URL(address).host : 'server',
+      url: address,
+      headers: extra.headers ?? {},
+    };
+  const [command = '', ...args] = parseArgsStringToArgv(address);
+  // A runner's first plain argument says more than the runner's own name.
+  const program = /^(npx|uvx|bunx|pnpx|node|python3?|deno|bun)(\.\w+)?$/.test(basename(command))
+    ? args.find((arg) => !arg.startsWith('-'))
+    : command;
+  return { name: basename(program ?? command).replace(/(?<=.)@.*/, ''), command, args, env: {}, cwd: extra.cwd };
+}
+
+export function desktopConfigPath(): string {
+  const folders: Partial<Record<NodeJS.Platform, string>> = {
+    darwin: join(homedir(), 'Library', 'Application Support'),
+    win32: join(homedir(), 'AppData', 'Roaming'),
+  };
+  return join(folders[process.platform] ?? join(homedir(), '.config'), 'Claude', 'claude_desktop_config.json');
+}
+
+/** Reads `.vscode/mcp.json`, `.mcp.json` or Claude Desktop's config. Variables are left for `withVariables`. */
+export function readMcpConfig(text: string, path: string): McpServer[] {
+  const errors: ParseError[] = [];
+  const config = parse(text, errors, { allowTrailingComma: true }) as
+    | { servers?: object; mcpServers?: object }
+    | null
+    | undefined;
+  if (errors.length > 0) throw new Error(`${basename(path)} is not valid JSON.`);
+  const strings = (value: unknown): Record<string, string> =>
+    Object.fromEntries(Object.entries(value ?? {}).map(([key, item]) => [key, String(item)]));
+  const optional = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+  return Object.entries<JsonObject | null>({ ...config?.mcpServers, ...config?.servers }).map(([name, server]) =>
+    typeof server?.url === 'string'
+      ? { name, url: server.url, headers: strings(server.headers) }
+      : {
+          name,
+          command: optional(server?.command) ?? '',
+          args: Object.values(strings(server?.args)),
+          env: strings(server?.env),
+          cwd: optional(server?.cwd) ?? '.',
+          envFile: optional(server?.envFile),
+        },
+  );
+}
+
+const VARIABLE = /\$\{(?:(env|input):)?([^}:]+)(?::-([^}]*))?\}/g;
+
+/** Fills in `${env:NAME}`, `${NAME:-default}`, `${workspaceFolder}` and, by asking, `${input:id}`. */
+export async function withVariables(
+  server: McpServer,
+  configPath: string,
+  ask: (id: string) => Promise<string | undefined>,
+): Promise<{ server: McpServer; secrets: string[] }> {
+  const folder = resolve(
+    basename(dirname(configPath)) === '.vscode' ? dirname(dirname(configPath)) : dirname(configPath),
+  );
+  const values = new Map<string, string>([
+    ['${workspaceFolder}', folder],
+    ['${userHome}', homedir()],
+  ]);
+  const secrets: string[] = [];
+  const written = JSON.stringify(server);
+  for (const [whole, kind, name, fallback] of written.matchAll(VARIABLE)) {
+    if (values.has(whole)) continue;
+    const value = kind === 'input' ? await ask(name!) : (process.env[name!] ?? fallback);
+    if (value === undefined) throw new Error(`It needs ${whole}, which has no value.`);
+    values.set(whole, value);
+    if (kind === 'input' || SECRET_NAME.test(name!)) secrets.push(value);
+  }
+  const filled = JSON.parse(
+    written.replace(VARIABLE, (whole) => JSON.stringify(values.get(whole)).slice(1, -1)),
+  ) as McpServer;
+  if (!('command' in filled)) return { server: filled, secrets };
+  return {
+    server: {
+      ...filled,
+      cwd: resolve(folder, filled.cwd ?? '.'),
+      envFile: filled.envFile && resolve(folder, filled.envFile),
+    },
+    secrets,
+  };
+}
+
+/** Reads `Name: value`. */
+export function parseHeader(line: string): Record<string, string> | undefined {
+  const [, name, value] = /^\s*([\w-]+)\s*:\s*(.*?)\s*$/.exec(line) ?? [];
+  return name === undefined ? undefined : { [name]: value! };
+}
