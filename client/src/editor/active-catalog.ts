@@ -1,0 +1,58 @@
+import * as vscode from 'vscode';
+import type { InDocument } from '../../../server/src/protocol.ts';
+import { LanguageServer } from './language-server.ts';
+import { debounced, latestOnly } from './latest.ts';
+
+const TYPING_PAUSE_MS = 120;
+
+/** The catalog that was last in an editor, directly or through its saved searches. */
+export class ActiveCatalog implements vscode.Disposable {
+  uri: string | undefined;
+  /** False once the active editor shows something else. */
+  isInFront = false;
+  readonly #server: LanguageServer;
+  readonly #changed = new vscode.EventEmitter<void>();
+  readonly #subscriptions: { dispose: () => unknown }[];
+  /** Fires on a switch to another catalog, and in the pauses of editing. */
+  readonly onDidChange = this.#changed.event;
+  readonly update = latestOnly(() => this.#follow());
+
+  constructor(server: LanguageServer) {
+    this.#server = server;
+    this.#subscriptions = [
+      this.#changed,
+      vscode.window.onDidChangeActiveTextEditor(this.update),
+      server.onDidChange(debounced(this.update, TYPING_PAUSE_MS)),
+    ];
+    void this.update();
+  }
+
+  /** The catalog that a command is about: the one it was invoked on, or the active one. */
+  async forCommand(target?: vscode.Uri | InDocument): Promise<string | undefined> {
+    await this.update();
+    const named =
+      target &&
+      (await this.#server.request('toolwright/catalogOf', {
+        uri: target instanceof vscode.Uri ? target.toString() : target.uri,
+      }));
+    this.uri = named?.uri ?? this.uri;
+    if (!this.uri) void vscode.window.showInformationMessage('Open a JSON file with tool definitions first.');
+    return this.uri;
+  }
+
+  dispose(): void {
+    for (const subscription of this.#subscriptions) subscription.dispose();
+  }
+
+  async #follow(): Promise<void> {
+    const document = vscode.window.activeTextEditor?.document;
+    const found =
+      document && this.#server.isOurs(document)
+        ? await this.#server.request('toolwright/catalogOf', { uri: document.uri.toString() })
+        : null;
+    this.uri = found?.uri ?? this.uri;
+    this.isInFront = found !== null;
+    await vscode.commands.executeCommand('setContext', 'toolwright.inCatalog', this.isInFront);
+    this.#changed.fire();
+  }
+}

@@ -1,0 +1,60 @@
+import * as vscode from 'vscode';
+import { SAVE_COMMAND, type AboutSearch, type InDocument } from '../../../server/src/protocol.ts';
+import { Account } from './account.ts';
+import { ActiveCatalog } from './active-catalog.ts';
+import { saveDocument } from './documents.ts';
+import { goToApiError } from './go-to-error.ts';
+import { readTextFile } from './import-sources.ts';
+import { askAndImport } from './import.ts';
+import { LanguageServer } from './language-server.ts';
+import { Panel, PANEL_TYPE } from './panel.ts';
+import type { Services } from './services.ts';
+import { askAndSetUpSearch } from './set-up-search.ts';
+import { showBudgetInStatusBar } from './status-bar.ts';
+import { showSearchesAsTests } from './test-view.ts';
+
+let server: LanguageServer | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  server = new LanguageServer(context);
+  const services: Services = { server, catalog: new ActiveCatalog(server), account: new Account(context) };
+  const { catalog, account } = services;
+  const panel = new Panel(context.extensionUri, services);
+  const importReport = vscode.window.createOutputChannel('Toolwright Import');
+
+  const commands = {
+    'toolwright.showSearch': () => panel.show({ tab: 'search' }),
+    'toolwright.showBudget': () => panel.show({ tab: 'budget' }),
+    'toolwright.explain': async ({ uri, search, name }: AboutSearch & { name: string }) =>
+      (await catalog.forCommand({ uri })) && panel.show({ tab: 'search', search, subject: name }),
+    'toolwright.setUpSearch': (target?: vscode.Uri | InDocument) => askAndSetUpSearch(services, target),
+    'toolwright.goToApiError': (message?: unknown) => goToApiError(services, message),
+    'toolwright.import': () => askAndImport(services, importReport),
+    'toolwright.openExample': () => openExample(context.extensionUri),
+    'toolwright.setApiKey': () => account.setKey(),
+    'toolwright.clearApiKey': () => account.clearKey(),
+    [SAVE_COMMAND]: saveDocument,
+  };
+
+  context.subscriptions.push(
+    catalog,
+    importReport,
+    showBudgetInStatusBar(services),
+    showSearchesAsTests(services),
+    vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, panel),
+    ...Object.entries(commands).map(([id, run]) => vscode.commands.registerCommand(id, run)),
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.dispose();
+}
+
+/** As an untitled copy, which can be edited freely. */
+async function openExample(extensionUri: vscode.Uri): Promise<void> {
+  const content = await readTextFile(vscode.Uri.joinPath(extensionUri, 'examples', 'faulty.json').fsPath);
+  await vscode.window.showTextDocument(
+    await vscode.workspace.openTextDocument({ language: 'json', content }),
+    vscode.ViewColumn.Beside,
+  );
+}

@@ -1,0 +1,169 @@
+// Asks the user what to import.
+import { existsSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import * as vscode from 'vscode';
+import { suggestPrefix } from '../../../server/src/protocol.ts';
+import {
+  desktopConfigPath,
+  parseHeader,
+  readMcpConfig,
+  serverFromAddress,
+  type McpServer,
+} from '../remote/mcp-config.ts';
+import { describeServer } from '../remote/secrets.ts';
+import { asPlainText, wasDone } from './notify.ts';
+
+export type PickedSource = { label: string; prefix: string } & (
+  | { paths: string[] }
+  | { server: McpServer; configPath?: string }
+);
+
+type Choice = vscode.QuickPickItem & { pick?: () => Promise<PickedSource[]> };
+
+export const IMPORT_TITLE = 'Import tools';
+
+export async function readTextFile(path: string): Promise<string> {
+  return legacyHookDecode(await readFile(path));
+}
+
+/** Sources are added one kind at a time, until the user says that the list is complete. */
+export async function pickSources(): Promise<PickedSource[] | undefined> {
+  const picked: PickedSource[] = [];
+  const configured = await configuredServers();
+  for (;;) {
+    const choices: Choice[] = [
+      ...(picked.length > 0
+        ? [{ label: '$(check) Import', description: asPlainText(picked.map(({ label }) => label).join(', ')) }]
+        : []),
+      ...(configured.length > 0
+        ? [
+            {
+              label: '$(server) Configured MCP servers…',
+              description: asPlainText(configured.map(({ label }) => label).join(', ')),
+              pick: () => pickConfigured(configured),
+            },
+          ]
+        : []),
+      {
+        label: '$(file) Files…',
+        description: 'Anthropic, MCP, OpenAI or Bedrock format',
+        pick: () => pickPaths('files'),
+      },
+      {
+        label: '$(folder) A folder…',
+        description: 'one file a tool, under one prefix',
+        pick: () => pickPaths('folder'),
+      },
+      { label: '$(terminal) An MCP server by command or URL…', pick: pickAddress },
+    ];
+    const choice = await vscode.window.showQuickPick(choices, {
+      title: IMPORT_TITLE,
+      placeHolder: picked.length > 0 ? 'Import these, or add more' : 'Where are the tools?',
+      ignoreFocusOut: true,
+    });
+    if (!choice?.pick) return choice && picked;
+    picked.push(...(await choice.pick()));
+  }
+}
+
+async function configuredServers(): Promise<(PickedSource & { server: McpServer; configPath: string })[]> {
+  const inFolders = (vscode.workspace.workspaceFolders ?? []).flatMap(({ uri }) => [
+    join(uri.fsPath, '.vscode', 'mcp.json'),
+    join(uri.fsPath, '.mcp.json'),
+  ]);
+  const configs = [...inFolders, desktopConfigPath()]
+    .filter((path) => existsSync(path))
+    .map(async (configPath) => {
+      try {
+        return readMcpConfig(await readTextFile(configPath), configPath).map((server) => ({
+          label: server.name,
+          prefix: suggestPrefix(server.name),
+          server,
+          configPath,
+        }));
+      } catch (error) {
+        wasDone({ refused: (error as Error).message });
+        return [];
+      }
+    });
+  return (await Promise.all(configs)).flat();
+}
+
+async function pickConfigured(sources: Awaited<ReturnType<typeof configuredServers>>): Promise<PickedSource[]> {
+  const items = sources.map((source) => ({
+    source,
+    label: asPlainText(source.label),
+    description: vscode.workspace.asRelativePath(source.configPath),
+    detail: asPlainText(describeServer(source.server)),
+  }));
+  const picked = await vscode.window.showQuickPick(items, {
+    title: IMPORT_TITLE,
+    placeHolder: "Each server's name becomes the prefix of its tools",
+    canPickMany: true,
+    ignoreFocusOut: true,
+  });
+  return picked?.map(({ source }) => source) ?? [];
+}
+
+async function pickPaths(kind: 'files' | 'folder'): Promise<PickedSource[]> {
+  const isFolder = kind === 'folder';
+  const uris = await vscode.window.showOpenDialog({
+    title: IMPORT_TITLE,
+    canSelectMany: !isFolder,
+    canSelectFiles: !isFolder,
+    canSelectFolders: isFolder,
+    defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
+  });
+  const sources: PickedSource[] = [];
+  for (const { fsPath } of uris ?? []) {
+    const paths = isFolder
+      ? (await readdir(fsPath))
+          .filter((name) => /\.(json[cl]?|snap)$/.test(name))
+          .sort()
+          .map((name) => join(fsPath, name))
+      : [fsPath];
+    const prefix = await askPrefix(basename(fsPath));
+    if (prefix !== undefined) sources.push({ label: basename(fsPath), prefix, paths });
+  }
+  return sources;
+}
+
+async function pickAddress(): Promise<PickedSource[]> {
+  const address = await vscode.window.showInputBox({
+    title: IMPORT_TITLE,
+    prompt: 'A command that starts the server, or its Streamable HTTP URL',
+    placeHolder: 'npx -y @modelcontextprotocol/server-memory',
+    ignoreFocusOut: true,
+  });
+  if (!address?.trim()) return [];
+  const server = serverFromAddress(address.trim(), { cwd: vscode.workspace.workspaceFolders?.[0]?.uri.fsPath });
+  if ('url' in server && !(await askHeaders(server.headers))) return [];
+  const prefix = await askPrefix(server.name);
+  return prefix === undefined ? [] : [{ label: server.name, prefix, server }];
+}
+
+/** Adds to `headers`, and returns false if the user backs out. */
+async function askHeaders(headers: Record<string, string>): Promise<boolean> {
+  const line = await vscode.window.showInputBox({
+    title: IMPORT_TITLE,
+    prompt: 'A header such as "Authorization: Bearer …", or nothing to go on',
+    password: true,
+    ignoreFocusOut: true,
+    validateInput: (text) => (text === '' || parseHeader(text) ? undefined : 'A header is written "Name: value".'),
+  });
+  return line ? askHeaders(Object.assign(headers, parseHeader(line))) : line !== undefined;
+}
+
+function askPrefix(label: string): Thenable<string | undefined> {
+  const validateInput = (text: string): string | undefined =>
+    /^[\w-]*$/.test(text) ? undefined : 'Use letters, digits, "_" and "-".';
+  return vscode.window.showInputBox({
+    title: IMPORT_TITLE,
+    prompt: asPlainText(`A prefix for the tools of ${label}, or nothing`),
+    value: suggestPrefix(label),
+    validateInput,
+    ignoreFocusOut: true,
+  });
+}

@@ -1,0 +1,156 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import type { ImportNote, ImportReport, ImportSource } from '../../../server/src/protocol.ts';
+import { describeImport } from '../remote/import-report.ts';
+import { withVariables } from '../remote/mcp-config.ts';
+import { describeServer } from '../remote/secrets.ts';
+import { toSignal } from './cancellation.ts';
+import { fileNameOf, reveal } from './documents.ts';
+import { IMPORT_TITLE, pickSources, readTextFile, type PickedSource } from './import-sources.ts';
+import { asPlainText, wasDone } from './notify.ts';
+import type { Services } from './services.ts';
+
+const SERVER_TIMEOUT_SECONDS = 60;
+
+type Reader = (signal: AbortSignal, onProgress: (tools: number) => void) => Promise<ImportSource[]>;
+
+export async function askAndImport(services: Services, output: vscode.OutputChannel): Promise<void> {
+  if (!vscode.workspace.isTrusted)
+    return void wasDone({ refused: 'Importing can start programs, so it needs a trusted workspace.' });
+  const picked = await pickSources();
+  const target = picked && (await pickTarget(services));
+  if (!picked || !target || !(await confirmServers(picked))) return;
+
+  const readers: [string, Reader][] = [];
+  for (const source of picked) readers.push([source.label, await prepare(source)]);
+  const gathered = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title: IMPORT_TITLE, cancellable: true },
+    (progress, token) => gather(readers, progress, token),
+  );
+  if (!gathered) return;
+
+  const document = await openOrCreate(target);
+  const wasSaved = !document.isDirty;
+  const uri = document.uri.toString();
+  await reveal(uri);
+  const report = await services.server.request('toolwright/import', { uri, ...gathered });
+  if (!wasDone(report)) return;
+  if (wasSaved) await document.save();
+  output.replace(describeImport(report).join('\n'));
+  void offerNextSteps(report, uri, output);
+}
+
+async function offerNextSteps(
+  { summary, notes }: ImportReport,
+  uri: string,
+  output: vscode.OutputChannel,
+): Promise<void> {
+  const show = notes.some(({ kind }) => kind === 'failed')
+    ? vscode.window.showWarningMessage
+    : vscode.window.showInformationMessage;
+  const next = await show(asPlainText(summary), 'Set Up Tool Search', 'Show Report');
+  if (next === 'Show Report') output.show();
+  else if (next) await vscode.commands.executeCommand('toolwright.setUpSearch', { uri });
+}
+
+async function pickTarget({ server, catalog }: Services): Promise<vscode.Uri | undefined> {
+  const { uri } = catalog;
+  const summary = uri ? await server.request('toolwright/summary', { uri }) : null;
+  if (uri && summary && !summary.notDeferrable) {
+    const choices = [
+      {
+        label: asPlainText(`Merge into ${fileNameOf(uri)}`),
+        description: 'keeps your flags and descriptions',
+        merges: true,
+      },
+      { label: 'Another file…', merges: false },
+    ];
+    const choice = await vscode.window.showQuickPick(choices, {
+      title: IMPORT_TITLE,
+      placeHolder: 'Where should the tools go?',
+      ignoreFocusOut: true,
+    });
+    if (!choice || choice.merges) return choice && vscode.Uri.parse(uri);
+  }
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  return vscode.window.showSaveDialog({
+    title: 'Save the catalog as',
+    defaultUri: folder && vscode.Uri.joinPath(folder, 'tools.json'),
+    filters: { JSON: ['json'] },
+  });
+}
+
+async function confirmServers(sources: readonly PickedSource[]): Promise<boolean> {
+  const lines = sources.flatMap((source) =>
+    'server' in source ? `${source.label}: ${describeServer(source.server)}` : [],
+  );
+  if (lines.length === 0) return true;
+  const question = `Start or contact ${lines.length === 1 ? 'this MCP server' : 'these MCP servers'} to list the tools?`;
+  return (
+    (await vscode.window.showWarningMessage(
+      asPlainText(question),
+      { modal: true, detail: asPlainText(lines.join('\n\n')) },
+      'Start',
+    )) !== undefined
+  );
+}
+
+/** Asks for a server's inputs now, since several cannot be asked for at once. */
+async function prepare(source: PickedSource): Promise<Reader> {
+  const { label, prefix } = source;
+  if ('paths' in source)
+    return () =>
+      Promise.all(
+        source.paths.map(async (path) => ({ label: basename(path), prefix, text: await readTextFile(path) })),
+      );
+  const ask = async (id: string): Promise<string | undefined> =>
+    vscode.window.showInputBox({
+      title: IMPORT_TITLE,
+      prompt: asPlainText(`${id}, for ${label}`),
+      password: true,
+      ignoreFocusOut: true,
+    });
+  const filled = source.configPath
+    ? withVariables(source.server, source.configPath, ask)
+    : Promise.resolve({ server: source.server, secrets: [] });
+  await Promise.allSettled([filled]);
+  return async (signal, onProgress) => {
+    const { server, secrets } = await filled;
+    const { listMcpTools } = await import('../remote/mcp-client.ts');
+    return [
+      {
+        label,
+        prefix,
+        text: await listMcpTools(server, { signal, secrets, timeoutSeconds: SERVER_TIMEOUT_SECONDS, onProgress }),
+      },
+    ];
+  };
+}
+
+async function gather(
+  readers: readonly [string, Reader][],
+  progress: vscode.Progress<{ message?: string; increment?: number }>,
+  token: vscode.CancellationToken,
+): Promise<{ sources: ImportSource[]; failures: ImportNote[] } | undefined> {
+  const signal = toSignal(token);
+  const failures: ImportNote[] = [];
+  const read = async ([label, reader]: [string, Reader]): Promise<ImportSource[]> => {
+    try {
+      return await reader(signal, (count) => progress.report({ message: asPlainText(`${label}: ${count} tools`) }));
+    } catch (error) {
+      failures.push({ kind: 'failed', subject: label, detail: (error as Error).message });
+      return [];
+    } finally {
+      progress.report({ increment: 100 / readers.length });
+    }
+  };
+  const sources = (await Promise.all(readers.map(read))).flat();
+  return signal.aborted ? undefined : { sources, failures };
+}
+
+async function openOrCreate(uri: vscode.Uri): Promise<vscode.TextDocument> {
+  const edit = new vscode.WorkspaceEdit();
+  edit.createFile(uri, { ignoreIfExists: true });
+  if (uri.scheme !== 'untitled') await vscode.workspace.applyEdit(edit);
+  return vscode.workspace.openTextDocument(uri);
+}

@@ -1,0 +1,143 @@
+import * as vscode from 'vscode';
+import {
+  DidOpenTextDocumentNotification,
+  LanguageClient,
+  TransportKind,
+  type Middleware,
+} from 'vscode-languageclient/node';
+import {
+  CATALOG_MARK,
+  SEARCHES_SUFFIX,
+  SETTINGS_FILE,
+  VIEWPORT_NOTIFICATION,
+  type ClientSettings,
+  type ParamsOf,
+  type Requests,
+  type ResultOf,
+  type Viewport,
+} from '../../../server/src/protocol.ts';
+
+const LANGUAGES = ['json', 'jsonc', 'jsonl'];
+/** Diff views and the like would double every finding. */
+const SCHEMES = ['file', 'untitled'];
+const MARK_LENGTH = 100;
+
+/** Starts the server when the first document of ours opens, and sends it no other JSON. */
+export class LanguageServer implements vscode.Disposable {
+  readonly #client: LanguageClient;
+  readonly #ours = new WeakSet<vscode.TextDocument>();
+  readonly #sent = new Set<vscode.TextDocument>();
+  readonly #changed = new vscode.EventEmitter<vscode.TextDocument>();
+  readonly #subscriptions: { dispose: () => unknown }[];
+  #started: Promise<void> | undefined;
+  /** Fires when a document of ours opens or changes. */
+  readonly onDidChange = this.#changed.event;
+
+  constructor(context: vscode.ExtensionContext) {
+    const initializationOptions = (): ClientSettings => ({
+      isExtension: true,
+      codeLens: vscode.workspace.getConfiguration('toolwright').get('codeLens'),
+    });
+    // An undefined value takes a variable out of what the server inherits.
+    const env = Object.fromEntries(
+      Object.keys(process.env)
+        .filter((name) => name.startsWith('ANTHROPIC_'))
+        .map((name) => [name, undefined]),
+    );
+    this.#client = new LanguageClient(
+      'toolwright',
+      'Toolwright',
+      { module: context.asAbsolutePath('dist/server.mjs'), transport: TransportKind.ipc, options: { env } },
+      {
+        documentSelector: SCHEMES.flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
+        initializationOptions,
+        synchronize: { configurationSection: 'toolwright.codeLens' },
+        middleware: this.#onlyOurs(),
+      },
+    );
+    this.#subscriptions = [
+      this.#changed,
+      vscode.workspace.onDidOpenTextDocument((document) => this.#consider(document)),
+      vscode.workspace.onDidChangeTextDocument(
+        ({ document, contentChanges }) => contentChanges.length > 0 && this.#consider(document, contentChanges),
+      ),
+      vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => this.#reportViewport(textEditor)),
+    ];
+    for (const document of vscode.workspace.textDocuments) this.#consider(document);
+  }
+
+  isOurs(document: vscode.TextDocument): boolean {
+    return this.#ours.has(document);
+  }
+
+  async request<Method extends keyof Requests>(method: Method, params: ParamsOf<Method>): Promise<ResultOf<Method>> {
+    await this.#start();
+    return this.#client.sendRequest(method, params);
+  }
+
+  async dispose(): Promise<void> {
+    for (const subscription of this.#subscriptions) subscription.dispose();
+    await this.#client.dispose();
+  }
+
+  #start(): Promise<void> {
+    return (this.#started ??= this.#client.start());
+  }
+
+  #consider(document: vscode.TextDocument, changes?: readonly vscode.TextDocumentContentChangeEvent[]): void {
+    if (!this.#recognise(document, changes)) return;
+    void this.#start();
+    this.#changed.fire(document);
+  }
+
+  /** After an edit only the text around it is read, so a large file of another kind stays cheap. */
+  #recognise(document: vscode.TextDocument, changes?: readonly vscode.TextDocumentContentChangeEvent[]): boolean {
+    if (!LANGUAGES.includes(document.languageId) || !SCHEMES.includes(document.uri.scheme)) return false;
+    if (this.#ours.has(document)) return true;
+    const around = ({ rangeOffset, text }: vscode.TextDocumentContentChangeEvent): string =>
+      document.getText(
+        new vscode.Range(
+          document.positionAt(rangeOffset - MARK_LENGTH),
+          document.positionAt(rangeOffset + text.length + MARK_LENGTH),
+        ),
+      );
+    const { path } = document.uri;
+    const isOurs =
+      path.endsWith(`/${SETTINGS_FILE}`) ||
+      path.endsWith(SEARCHES_SUFFIX) ||
+      CATALOG_MARK.test(changes?.length === 1 ? around(changes[0]!) : document.getText());
+    if (isOurs) this.#ours.add(document);
+    return isOurs;
+  }
+
+  #onlyOurs(): Middleware {
+    return {
+      didOpen: async (document, next) => {
+        if (!this.#recognise(document)) return;
+        this.#sent.add(document);
+        await next(document);
+      },
+      didChange: async (event, next) => {
+        const { document, contentChanges } = event;
+        if (this.#sent.has(document)) return next(event);
+        if (!this.#recognise(document, contentChanges)) return;
+        this.#sent.add(document);
+        await this.#client.sendNotification(
+          DidOpenTextDocumentNotification.type,
+          this.#client.code2ProtocolConverter.asOpenTextDocumentParams(document),
+        );
+      },
+      didClose: async (document, next) => {
+        if (this.#sent.delete(document)) await next(document);
+      },
+    };
+  }
+
+  #reportViewport({ document, visibleRanges: [visible] }: vscode.TextEditor): void {
+    if (!visible || !this.#sent.has(document) || !this.#client.isRunning()) return;
+    void this.#client.sendNotification(VIEWPORT_NOTIFICATION, {
+      uri: document.uri.toString(),
+      line: visible.start.line,
+    } satisfies Viewport);
+  }
+}

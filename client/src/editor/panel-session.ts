@@ -1,0 +1,140 @@
+import * as vscode from 'vscode';
+import type { Form, ToHost, ToPanel, View } from '../panel/messages.ts';
+import { fileNameOf, reveal } from './documents.ts';
+import { latestOnly } from './latest.ts';
+import { wasDone } from './notify.ts';
+import { PanelCalls } from './panel-calls.ts';
+import { saveAsTest } from './save-as-test.ts';
+import type { Services } from './services.ts';
+import { toolItems } from './tool-items.ts';
+
+const CHARTED_TOOLS = 100;
+
+/** Answers one open panel: keeps its view in step with the form and the catalog, and carries out what is clicked. */
+export class PanelSession implements vscode.Disposable {
+  readonly #panel: vscode.WebviewPanel;
+  readonly #services: Services;
+  readonly #calls: PanelCalls;
+  readonly #subscriptions: vscode.Disposable[];
+  readonly #refresh = latestOnly(() => this.#compute());
+  #form: Form | undefined;
+  #view: View = {};
+  #uri: string | undefined;
+  /** A hidden panel loses its page, so what is meant for the form waits until a new page is ready. */
+  #unsent: Partial<Form> | undefined;
+  #isReady = false;
+
+  constructor(panel: vscode.WebviewPanel, services: Services) {
+    this.#panel = panel;
+    this.#services = services;
+    this.#calls = new PanelCalls(services, () => this.#render());
+    this.#subscriptions = [
+      panel.webview.onDidReceiveMessage((message: ToHost) => this.#receive(message)),
+      panel.onDidChangeViewState(() => (this.#isReady &&= panel.visible)),
+      services.catalog.onDidChange(this.#refresh),
+      services.server.onDidChange(({ uri }) => uri.toString() === this.#uri && this.#calls.catalogEdited()),
+    ];
+  }
+
+  fill(form: Partial<Form>): void {
+    this.#unsent = this.#isReady ? undefined : form;
+    this.#post({ type: 'form', form });
+  }
+
+  dispose(): void {
+    this.#isReady = false;
+    this.#calls.reset();
+    for (const subscription of this.#subscriptions) subscription.dispose();
+  }
+
+  #post(message: ToPanel): void {
+    if (this.#isReady) void this.#panel.webview.postMessage(message);
+  }
+
+  #render(): void {
+    this.#post({ type: 'view', view: { ...this.#view, live: this.#calls.live, count: this.#calls.count } });
+  }
+
+  async #compute(): Promise<void> {
+    const { server, catalog } = this.#services;
+    const { uri } = catalog;
+    if (uri !== this.#uri) this.#calls.reset();
+    this.#uri = uri;
+    if (!this.#form || !this.#isReady) return;
+    const { tab, search, subject } = this.#form;
+    const searches = tab === 'search' && search.text !== '' && search.mode !== 'task';
+    const [summary, preview, verdict, budget] = !uri
+      ? []
+      : await Promise.all([
+          server.request('toolwright/summary', { uri }),
+          searches ? server.request('toolwright/preview', { uri, search }) : null,
+          searches && subject ? server.request('toolwright/whyNot', { uri, search, name: subject }) : null,
+          tab === 'budget' ? server.request('toolwright/budget', { uri, heaviest: CHARTED_TOOLS }) : null,
+        ]);
+    this.#view =
+      uri && summary
+        ? {
+            catalog: { ...summary, name: fileNameOf(uri) },
+            preview: preview ?? undefined,
+            verdict: verdict ?? undefined,
+            budget: budget ?? undefined,
+          }
+        : {};
+    this.#render();
+  }
+
+  async #receive(message: ToHost): Promise<unknown> {
+    switch (message.type) {
+      case 'ready':
+        this.#isReady = true;
+        return this.#unsent && this.fill(this.#unsent);
+      case 'form':
+        if (JSON.stringify(message.form.search) !== JSON.stringify(this.#form?.search)) this.#calls.searchChanged();
+        this.#form = message.form;
+        return this.#refresh();
+      case 'cancel':
+        return this.#calls.cancel();
+      case 'openSettings':
+        return vscode.commands.executeCommand('workbench.action.openSettings', 'toolwright');
+      case 'import':
+        return vscode.commands.executeCommand('toolwright.import');
+      default:
+        return this.#uri && this.#form && this.#act(message, this.#uri, this.#form);
+    }
+  }
+
+  async #act(message: ToHost, uri: string, form: Form): Promise<unknown> {
+    const { server, account } = this.#services;
+    switch (message.type) {
+      case 'reveal':
+        return reveal(
+          uri,
+          (await server.request('toolwright/locateTool', { uri, name: message.name })) ?? undefined,
+          true,
+        );
+      case 'toggle':
+        return wasDone(
+          await server.request('toolwright/setDeferred', { uri, name: message.name, deferred: message.deferred }),
+        );
+      case 'setUp':
+        return vscode.commands.executeCommand('toolwright.setUpSearch', { uri });
+      case 'save':
+        return saveAsTest(server, uri, form, this.#view.preview, this.#calls.live);
+      case 'pickSubject': {
+        const picked = await vscode.window.showQuickPick(toolItems(server, uri), {
+          title: 'Why not this tool?',
+          placeHolder: 'The tool that you expected',
+        });
+        return this.fill(picked ? { subject: picked.name } : {});
+      }
+      case 'setKey':
+        return (await account.setKey()) && this.#act({ type: form.tab === 'search' ? 'run' : 'count' }, uri, form);
+      case 'run':
+        return this.#calls.runSearch(uri, form.search);
+      case 'count':
+        return this.#view.budget && this.#calls.countTokens(uri, this.#view.budget);
+      default:
+        return undefined;
+    }
+  }
+}

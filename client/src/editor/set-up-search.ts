@@ -1,0 +1,47 @@
+import * as vscode from 'vscode';
+import type { InDocument, SearchMode } from '../../../server/src/protocol.ts';
+import { wasDone } from './notify.ts';
+import type { Services } from './services.ts';
+import { toolItems } from './tool-items.ts';
+
+const TITLE = 'Set up tool search';
+const MODES: (vscode.QuickPickItem & { mode: SearchMode })[] = [
+  { mode: 'bm25', label: 'BM25', detail: 'Claude searches in plain words, and the best matches come first.' },
+  {
+    mode: 'regex',
+    label: 'Regex',
+    detail: 'Claude writes Python patterns, which also match inside names. Matches come in list order.',
+  },
+];
+
+export async function askAndSetUpSearch(
+  { server, catalog }: Services,
+  target?: vscode.Uri | InDocument,
+): Promise<void> {
+  const uri = await catalog.forCommand(target);
+  const summary = uri && (await server.request('toolwright/summary', { uri }));
+  if (!uri || !summary) return;
+  if (summary.notDeferrable) return void wasDone({ refused: summary.notDeferrable });
+
+  const chosen = await vscode.window.showQuickPick(summary.modes[0] === 'regex' ? MODES.toReversed() : MODES, {
+    title: `${TITLE} (1/2)`,
+    placeHolder: 'How should Claude search?',
+  });
+  if (!chosen) return;
+  const items = (await toolItems(server, uri))
+    .map((item) => ({ ...item, picked: item.kept }))
+    .sort((a, b) => Number(b.picked) - Number(a.picked));
+  const kept = await vscode.window.showQuickPick(items, {
+    title: `${TITLE} (2/2)`,
+    placeHolder: 'Pick three to five everyday tools to keep loaded. The rest are deferred.',
+    canPickMany: true,
+  });
+  if (!kept) return;
+
+  const outcome = await server.request('toolwright/setUpSearch', {
+    uri,
+    mode: chosen.mode,
+    keep: kept.map(({ name }) => name),
+  });
+  if (wasDone(outcome)) void vscode.window.showInformationMessage(outcome.summary);
+}

@@ -1,0 +1,11 @@
+import type * as vscode from 'vscode';
+import type { ToolChoice } from '../../../server/src/protocol.ts';
+import { LanguageServer } from './language-server.ts';
+import { asPlainText } from './notify.ts';
+
+export type ToolItem = vscode.QuickPickItem & ToolChoice;
+
+export async function toolItems(server: LanguageServer, uri: string): Promise<ToolItem[]> {
+  const tools = (await server.request('toolwright/tools', { uri })) ?? [];
+  return tools.map((tool) => ({ ...tool, label: asPlainText(tool.name), description: asPlainText(tool.description) }));
+}

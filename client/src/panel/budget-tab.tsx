@@ -1,0 +1,136 @@
+import type { JSX } from 'preact';
+import { shareSaved, type Budget } from '../../../server/src/protocol.ts';
+import { send } from './host.ts';
+import type { Count } from './messages.ts';
+import { CallState, count, Notice, ToolName } from './parts.tsx';
+
+const CHARTED_NAMESPACES = 12;
+
+export function BudgetTab({
+  budget,
+  counted,
+  canDefer,
+}: {
+  budget: Budget;
+  counted: Count | undefined;
+  canDefer: boolean;
+}): JSX.Element {
+  const { tools, namespaces, toolCount, model, uncounted, maxUpfrontTokens } = budget;
+  const isCounted = counted?.status === 'ok';
+  const isRunning = counted?.status === 'running';
+  const tokens = isCounted ? counted.tokens : budget.tokens;
+  const amount = (value: number): string => `${isCounted || value === 0 ? '' : '≈'}${value.toLocaleString('en')}`;
+  const figures = {
+    'Up front': amount(tokens.upfront),
+    'All loaded': amount(tokens.all),
+    Saved: `${Math.round(100 * shareSaved(tokens))}%`,
+    'Per search': amount(tokens.perSearch),
+  };
+  return (
+    <>
+      <dl class="figures">
+        {Object.entries(figures).map(([label, value]) => (
+          <div key={label}>
+            <dt class="muted">{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="muted">
+        {isCounted
+          ? `Tokens, counted by the API for ${model}. The search tool and the bars are estimates.`
+          : `Tokens, estimated for ${model}.`}
+        {uncounted.length > 0 &&
+          ` Not counted, since the file does not show their definitions: ${uncounted.join(', ')}.`}
+      </p>
+      {maxUpfrontTokens !== undefined && tokens.upfront > maxUpfrontTokens && (
+        <Notice kind="error">This is over the project's limit of {count(maxUpfrontTokens, 'token')} up front.</Notice>
+      )}
+      <div class="line actions">
+        {canDefer && (
+          <button
+            type="button"
+            data-first-focus
+            class={budget.deferredCount === 0 ? 'primary' : ''}
+            onClick={() => send({ type: 'setUp' })}
+          >
+            Set Up Tool Search…
+          </button>
+        )}
+        <button
+          type="button"
+          data-first-focus
+          title="Counting is free"
+          onClick={() => send({ type: isRunning ? 'cancel' : 'count' })}
+        >
+          {isRunning ? 'Cancel' : 'Count on API'}
+        </button>
+        <span class="legend muted">
+          <span class="swatch upfront" /> loaded <span class="swatch" /> deferred
+        </span>
+      </div>
+      {counted && counted.status !== 'ok' && <CallState state={counted} />}
+
+      {namespaces.length > 1 && (
+        <section>
+          <h2>
+            Namespaces{' '}
+            {namespaces.length > CHARTED_NAMESPACES && <span class="muted">the {CHARTED_NAMESPACES} heaviest</span>}
+          </h2>
+          <ol class="chart">
+            {namespaces.slice(0, CHARTED_NAMESPACES).map(({ name, tools: size, tokens: cost, upfront }) => (
+              <li key={name}>
+                <span class="label">{name}</span>
+                <Bar tokens={cost} upfront={upfront} most={namespaces[0]!.tokens} />
+                <span class="muted">{count(size, 'tool')}</span>
+              </li>
+            ))}
+          </ol>
+        </section>
+      )}
+      <section>
+        <h2>
+          Tools{' '}
+          {toolCount > tools.length && (
+            <span class="muted">
+              the {tools.length} heaviest of {toolCount.toLocaleString('en')}
+            </span>
+          )}
+        </h2>
+        <ol class="chart">
+          {tools.map(({ name, tokens: cost, deferred }, index) => (
+            <li key={index} class="clickable" onClick={() => send({ type: 'reveal', name })}>
+              <span class="label">
+                <ToolName name={name} />
+              </span>
+              <Bar tokens={cost} upfront={deferred ? 0 : cost} most={tools[0]!.tokens} />
+              {canDefer && (
+                <button
+                  type="button"
+                  class="link"
+                  aria-label={`${deferred ? 'Load' : 'Defer'} ${name}`}
+                  onClick={(event) => (event.stopPropagation(), send({ type: 'toggle', name, deferred: !deferred }))}
+                >
+                  {deferred ? 'Load' : 'Defer'}
+                </button>
+              )}
+            </li>
+          ))}
+        </ol>
+      </section>
+    </>
+  );
+}
+
+function Bar({ tokens, upfront, most }: { tokens: number; upfront: number; most: number }): JSX.Element {
+  const width = (part: number): { width: string } => ({ width: `${(100 * part) / most}%` });
+  return (
+    <>
+      <span class="bar" aria-hidden="true">
+        {upfront > 0 && <span class="swatch upfront" style={width(upfront)} />}
+        {tokens > upfront && <span class="swatch" style={width(tokens - upfront)} />}
+      </span>
+      <span class="amount">{tokens.toLocaleString('en')}</span>
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import type { JSX } from 'preact';
+import type { Hit } from '../../../server/src/protocol.ts';
+import { describeCost, describeSearch, type LiveOutcome } from '../remote/outcome.ts';
+import { send } from './host.ts';
+import type { LiveRun } from './messages.ts';
+import { MAX_ROWS } from './offline-result.tsx';
+import { CallState, Notice, ToolName } from './parts.tsx';
+
+export function LiveResult({
+  run: { outcome, changes, isStale },
+  offline,
+}: {
+  run: LiveRun;
+  offline: readonly Hit[] | undefined;
+}): JSX.Element {
+  const predicted = offline?.map(({ name }) => name);
+  const agrees = outcome.status === 'ok' && predicted?.join() === outcome.returned.join();
+  return (
+    <section class="live">
+      <h2>
+        API{' '}
+        {outcome.status === 'ok' && predicted && !isStale && (
+          <span class="muted" role="status">
+            {agrees ? 'same as offline' : 'differs from offline'}
+          </span>
+        )}
+      </h2>
+      {isStale && 'model' in outcome && <Notice kind="info">The catalog has changed since this ran.</Notice>}
+      {outcome.status === 'ok' ? (
+        <Answer outcome={outcome} predicted={isStale ? undefined : predicted} />
+      ) : 'model' in outcome ? (
+        <Notice kind={outcome.status === 'not-run' ? 'warning' : 'error'}>{outcome.message}</Notice>
+      ) : (
+        <CallState state={outcome} />
+      )}
+      {'model' in outcome && (
+        <div class="footnote muted">
+          <p>{describeCost(outcome)}</p>
+          {changes.length > 0 && <p>Before sending: {changes.join(' ')}</p>}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Answer({
+  outcome: { ran, differs, returned, searches, chosen },
+  predicted,
+}: {
+  outcome: LiveOutcome & { status: 'ok' };
+  predicted: readonly string[] | undefined;
+}): JSX.Element {
+  if (ran) {
+    const search = <code>{describeSearch(ran)}</code>;
+    return (
+      <>
+        {differs ? (
+          <Notice kind="warning">Claude ran another search: {search}</Notice>
+        ) : (
+          <p class="ran muted">Ran {search}</p>
+        )}
+        <Names names={returned} predicted={predicted} />
+      </>
+    );
+  }
+  return (
+    <>
+      {searches.map(({ search, returned: names, error }, index) => (
+        <div key={index}>
+          <p class="ran">
+            Claude searched with <code>{describeSearch(search)}</code>
+          </p>
+          {names ? (
+            <Names names={names} />
+          ) : (
+            <Notice kind="error">It failed: {error?.code ?? 'no result came'}.</Notice>
+          )}
+        </div>
+      ))}
+      <p>
+        {chosen ? (
+          <>
+            It then chose <ToolName name={chosen} />, which was not run.
+          </>
+        ) : (
+          'It then chose no tool.'
+        )}
+      </p>
+    </>
+  );
+}
+
+function Names({
+  names,
+  predicted,
+}: {
+  names: readonly string[];
+  predicted?: readonly string[] | undefined;
+}): JSX.Element {
+  if (names.length === 0) return <p>Nothing matched.</p>;
+  return (
+    <ol>
+      {names.slice(0, MAX_ROWS).map((name, index) => {
+        const expected = predicted?.indexOf(name) ?? index;
+        return (
+          <li key={index} class="row" onClick={() => send({ type: 'reveal', name })}>
+            <span class="rank muted">{index + 1}</span>
+            <div class="heading">
+              <ToolName name={name} />
+              {expected !== index && (
+                <span class="flag">{expected < 0 ? 'not predicted' : `offline rank ${expected + 1}`}</span>
+              )}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,87 @@
+import { render, type JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { BudgetTab } from './budget-tab.tsx';
+import { send, storedForm, submitForm } from './host.ts';
+import type { Form, Tab, ToPanel, View } from './messages.ts';
+import { Choices, count } from './parts.tsx';
+import { SearchTab } from './search-tab.tsx';
+
+import './panel.css';
+
+const TABS: Record<Tab, string> = { search: 'Search', budget: 'Budget' };
+
+function App(): JSX.Element {
+  const [form, setForm] = useState<Form>(() => storedForm() ?? { tab: 'search', search: { mode: 'bm25', text: '' } });
+  const [view, setView] = useState<View>();
+  const [focusRequests, setFocusRequests] = useState(0);
+  const hasChosenMode = useRef(storedForm() !== undefined);
+  const change = (part: Partial<Form>): void => setForm((current) => ({ ...current, ...part }));
+
+  useLayoutEffect(() => {
+    window.addEventListener('message', ({ data }: MessageEvent<ToPanel>) => {
+      if (data.type === 'view') return setView(data.view);
+      hasChosenMode.current ||= data.form.search !== undefined;
+      change(data.form);
+      setFocusRequests((count) => count + 1);
+    });
+    send({ type: 'ready' });
+  }, []);
+  useLayoutEffect(() => submitForm(form), [form]);
+
+  const catalog = view?.catalog;
+  useEffect(() => {
+    // A fresh panel starts with the kind of search that the catalog uses.
+    if (catalog?.modes[0] && !hasChosenMode.current)
+      setForm((current) => ({ ...current, search: { ...current.search, mode: catalog.modes[0]! } }));
+    hasChosenMode.current ||= catalog !== undefined;
+  }, [catalog]);
+  useEffect(
+    () => document.querySelector<HTMLElement>('[data-first-focus]')?.focus(),
+    [focusRequests, catalog === undefined],
+  );
+
+  if (!view) return <main aria-busy="true" />;
+  if (!catalog) {
+    return (
+      <main class="empty">
+        <h1>No catalog is open</h1>
+        <p>
+          Open a JSON file with tool definitions: a list of tools, a request, or an MCP, OpenAI or Bedrock list. The
+          panel follows it as you type.
+        </p>
+        <button class="primary" data-first-focus onClick={() => send({ type: 'import' })}>
+          Import Tools…
+        </button>
+      </main>
+    );
+  }
+  return (
+    <>
+      <header>
+        <Choices kind="tab" label="View" choices={TABS} value={form.tab} onChoose={(tab) => change({ tab })} />
+        <span class="catalog muted" title={catalog.name}>
+          {catalog.name} · {count(catalog.toolCount, 'tool')}, {catalog.deferredCount.toLocaleString('en')} deferred
+        </span>
+      </header>
+      <main aria-label={TABS[form.tab]} onKeyDown={moveBetweenRows}>
+        {form.tab === 'search' ? (
+          <SearchTab form={form} view={view} onChange={change} />
+        ) : (
+          view.budget && <BudgetTab budget={view.budget} counted={view.count} canDefer={!catalog.notDeferrable} />
+        )}
+      </main>
+    </>
+  );
+}
+
+/** Up and down go from the search box through the rows, as in VS Code's own lists. */
+function moveBetweenRows(event: KeyboardEvent): void {
+  const step = event.key === 'ArrowDown' ? 1 : event.key === 'ArrowUp' ? -1 : 0;
+  const stops = [...document.querySelectorAll<HTMLElement>('#search, .tool-name')];
+  const current = stops.indexOf(event.target as HTMLElement);
+  if (step === 0 || current < 0) return;
+  event.preventDefault();
+  stops[current + step]?.focus();
+}
+
+render(<App />, document.body);
