@@ -30,8 +30,7 @@ export interface Entry {
 export function toEntry(slot: Slot): Entry {
   const written = asObject(slot.value);
   const dialect = written && dialectOf(written);
-  // A map can hold other things beside its tools, such as a version.
-  const isTool = written !== undefined && (slot.key === undefined || dialect !== undefined || 'description' in written);
+  const isTool = written !== undefined && (dialect !== undefined || !isBystander(written, slot.key !== undefined));
   let tool = isTool ? toAnthropic(written, dialect ?? ANTHROPIC) : {};
   const builtIn = builtInType(tool.type);
   if (isTool && slot.key !== undefined && tool.name === undefined && !builtIn) tool = { name: slot.key, ...tool };
@@ -48,6 +47,11 @@ export function toEntry(slot: Slot): Entry {
     isStrict: tool.strict === true,
     hasCallers: tool.allowed_callers !== undefined,
   };
+}
+
+/** A map can hold a version beside its tools, and a Converse list its cache points. */
+function isBystander(written: JsonObject, inMap: boolean): boolean {
+  return inMap ? !('description' in written) : 'cachePoint' in written || 'systemTool' in written;
 }
 
 function kindOf(tool: JsonObject, builtIn: BuiltInType | undefined): EntryKind {

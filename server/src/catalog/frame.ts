@@ -22,7 +22,7 @@ export class Frame {
     const next = skipTrivia(text, scan.end);
     const whole = scan.status === 'ok';
     this.text = text;
-    this.value = whole && next === text.length ? parseValue(text.slice(start, scan.end)) : undefined;
+    this.value = whole && next === text.length ? parseValue(text.slice(start)) : undefined;
     this.tooDeep = scan.status === 'too-deep';
     this.hasDuplicateKeys = this.value !== undefined && countKeys(this.value) < scan.keys;
     this.trailingComma = scan.trailingComma;

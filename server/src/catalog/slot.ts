@@ -103,8 +103,13 @@ function recover(
   for (let found = LANDMARK.exec(text); found; found = LANDMARK.exec(text)) {
     reach = Math.max(reach, LANDMARK.lastIndex);
     if (found[0] !== '{') {
-      const closes = found[0].at(-1) === CLOSER[layout] && found[0].length - 2 < indent;
-      if (closes) return { end: trimSeparator(text, memberAt, found.index), reach };
+      if (found[0].at(-1) !== CLOSER[layout] || found[0].length - 2 >= indent) continue;
+      const next = skipTrivia(text, LANDMARK.lastIndex);
+      reach = Math.max(reach, next);
+      const closesParent =
+        text[next] === '}' && !/[ \t]/.test(text.slice(LANDMARK.lastIndex, next).slice(found[0].length));
+      if (next === text.length || text[next] === ',' || closesParent)
+        return { end: trimSeparator(text, memberAt, found.index), reach };
       continue;
     }
     const candidateAt = layout === 'map' ? keyBefore(text, valueAt + 1, found.index) : found.index;
@@ -122,7 +127,9 @@ function recover(
       isObject(value) &&
       'name' in value &&
       'description' in value;
-    if (isPeer || isSurelyTool(value, layout === 'map')) return { end, reach };
+    // Without a name it may be the rest of the broken entry, behind a surplus brace.
+    const isWhole = layout === 'map' || !isObject(value) || value.input_schema === undefined || 'name' in value;
+    if (isPeer || (isWhole && isSurelyTool(value, layout === 'map'))) return { end, reach };
     LANDMARK.lastIndex = scan.end;
   }
   return { end: text.length, reach: text.length };

@@ -70,10 +70,6 @@ export class Tree {
   }
 }
 
-export function pathOf(node: Node): Path {
-  return node.parent ? [...pathOf(node.parent), node.step] : [];
-}
-
 export type Anchor = 'key' | 'value';
 
 /** The smallest span that shows a path. A whole object or list would underline too much, so its key stands for it. */

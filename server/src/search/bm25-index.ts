@@ -43,6 +43,7 @@ export class Bm25Index {
   #entries: readonly Entry[] | undefined;
   #round = 0;
   #removedSinceSweep = 0;
+  #scored: { query: string; round: number; total: number } | undefined;
   #scores = new Float64Array(0);
   #touched = new Int32Array(0);
 
@@ -77,13 +78,13 @@ export class Bm25Index {
     const order = (a: number, b: number): number =>
       scores[b]! - scores[a]! || this.#byId[a]!.position - this.#byId[b]!.position;
     let ids: number[] = [];
-    let floor = 0;
+    let worst: number | undefined;
     for (let index = 0; index < total; index++) {
       const id = this.#touched[index]!;
-      if (scores[id]! < floor) continue;
+      if (worst !== undefined && (scores[id]! < scores[worst]! || order(id, worst) > 0)) continue;
       if (ids.push(id) < 2 * limit + 16) continue;
       ids = ids.sort(order).slice(0, limit);
-      floor = scores[ids.at(-1)!]!;
+      worst = ids.at(-1);
     }
     const best = ids
       .sort(order)
@@ -141,6 +142,9 @@ export class Bm25Index {
 
   /** Fills the scores, and returns how many documents have one. */
   #score(stems: readonly string[]): number {
+    // An explanation asks several things about one query.
+    const query = stems.join(' ');
+    if (this.#scored?.query === query && this.#scored.round === this.#round) return this.#scored.total;
     if (this.#scores.length < this.#byId.length) {
       this.#scores = new Float64Array(this.#byId.length + 64);
       this.#touched = new Int32Array(this.#scores.length);
@@ -159,6 +163,7 @@ export class Bm25Index {
         scores[id]! += weigh(rarity, postings[at + 1]!, lengths[id]! / average);
       }
     }
+    this.#scored = { query, round: this.#round, total };
     return total;
   }
 

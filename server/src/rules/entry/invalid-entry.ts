@@ -13,9 +13,9 @@ export const invalidEntry: Rule = {
   apiMessage: 'tools: Input should be a valid array',
   source: SOURCES.reports,
   samples: { bad: request(null), good: request([tool()]) },
-  checkEntry({ entry: { kind, slot }, report }): void {
-    if (kind === 'other' && slot.key === undefined)
-      report({ path: [], message: `${quote(slot.value)} is not a tool. Every entry must be an object.` });
+  checkEntry({ entry: { kind, slot }, inForeignFile, report }): void {
+    if (kind === 'other' && slot.key === undefined && !(inForeignFile && isObject(slot.value)))
+      report({ path: [], message: `${quote(slot.value)} is not a tool, and the API takes nothing else in this list.` });
   },
   checkCatalog({ catalog, report }): void {
     const tools = catalog.request?.tools;

@@ -1,0 +1,71 @@
+// What a user does in the workbench, through Playwright.
+
+export function workbench(page) {
+  page.setDefaultTimeout(60_000);
+  const input = page.locator('.quick-input-box input');
+  const row = (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first();
+
+  const ui = {
+    page,
+    panel: page.frameLocator('iframe.webview.ready').frameLocator('#active-frame'),
+    sees: (selector, text) => page.locator(selector, { hasText: text }).first().waitFor({ state: 'attached' }),
+
+    /** Commands of an extension that is still starting are not listed yet, so the palette is asked again. */
+    async command(title) {
+      await ui.quickOpen(`>${title}`, title);
+    },
+    async quickOpen(text, label = text) {
+      for (let tries = 0; ; tries++) {
+        try {
+          await page.keyboard.press('F1');
+          await input.fill(text, { timeout: 3000 });
+          return await row(label).click({ timeout: 3000 });
+        } catch (error) {
+          if (tries === 15) throw error;
+          await page.keyboard.press('Escape');
+        }
+      }
+    },
+    async openFile(name) {
+      await ui.quickOpen(name);
+      await page.locator(`.monaco-editor[data-uri$="/${name}"]`).first().waitFor();
+    },
+    async goTo(line, column = 1) {
+      await page.keyboard.press('F1');
+      await input.fill(`:${line}:${column}`);
+      await row(`line ${line}`).waitFor();
+      await page.keyboard.press('Enter');
+    },
+    pick: (label) => row(label).click(),
+    /** Answers the input box whose prompt holds `prompt`. */
+    async answer(prompt, text) {
+      await page.locator('.quick-input-widget:visible', { hasText: prompt }).waitFor();
+      await input.fill(text);
+      // A file dialog checks the path before it takes Enter.
+      await page.waitForTimeout(700);
+      await page.keyboard.press('Enter');
+    },
+    async tick(prompt, ...labels) {
+      await page.locator('.quick-input-widget:visible', { hasText: prompt }).waitFor();
+      for (const label of labels) {
+        await input.fill(label);
+        await row(label).locator('.monaco-checkbox').click();
+      }
+      await page.locator('.quick-input-widget .monaco-button', { hasText: 'OK' }).click();
+    },
+    confirm: (button) => page.locator('.monaco-dialog-box .monaco-button', { hasText: button }).click(),
+    async showFixes() {
+      await page.locator('.lightBulbWidget, [class*="codicon-gutter-lightbulb"]').first().waitFor();
+      await page.keyboard.press('Control+.');
+      await page.locator('.action-widget .monaco-list-row').first().waitFor();
+    },
+    async chooseFix(title) {
+      await ui.showFixes();
+      const focused = page.locator('.action-widget .monaco-list-row.focused');
+      for (let steps = 0; steps < 20 && !(await focused.textContent()).includes(title); steps++)
+        await page.keyboard.press('ArrowDown');
+      await page.keyboard.press('Enter');
+    },
+  };
+  return ui;
+}

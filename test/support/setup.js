@@ -1,0 +1,7 @@
+import fc from 'fast-check';
+
+// SEED and RUNS turn the quick, repeatable property tests into a longer search.
+fc.configureGlobal({ seed: Number(process.env.SEED ?? 20270102), numRuns: Number(process.env.RUNS ?? 200) });
+
+// The SDK reads some of these even when it is given a key and an address.
+for (const name of Object.keys(process.env)) if (name.startsWith('ANTHROPIC_')) delete process.env[name];
