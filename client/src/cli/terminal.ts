@@ -17,7 +17,7 @@ function escape(character: string): string {
 
 /** Every piece of a user's text goes through this before it is printed. */
 export function inert(text: string): string {
-  return text.replace(ACTIVE, escape);
+  return /[^ -~]|##|::/.test(text) ? text.replace(ACTIVE, escape) : text;
 }
 
 export function print(lines: readonly string[]): void {

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { Catalog } from '../catalog/catalog.ts';
+import { PerEntry } from '../catalog/entry-diff.ts';
 import { labelOf, type Entry } from '../catalog/entry.ts';
 import { Frame } from '../catalog/frame.ts';
 import { toPointer } from '../catalog/json.ts';
@@ -28,6 +29,7 @@ export interface Found {
 
 interface LateFindings {
   byEntry: Map<Entry, Judged[]>;
+  inOrder: PerEntry<readonly Judged[]>;
   /** Valid only for the frame that they were found in. */
   inFrame: Judged[];
   frame: Frame | undefined;
@@ -45,9 +47,9 @@ export class Checker {
   #entryFindings = {
     basis: [] as readonly unknown[],
     rules: [] as Rule[],
-    byEntry: new WeakMap<Entry, readonly Judged[]>(),
+    byEntry: new PerEntry<readonly Judged[]>(),
   };
-  #late: LateFindings = { byEntry: new Map(), inFrame: [], frame: undefined, basis: [] };
+  #late: LateFindings = { byEntry: new Map(), inOrder: new PerEntry(), inFrame: [], frame: undefined, basis: [] };
   #latest: { basis: readonly unknown[]; found: Found[] } | undefined;
 
   constructor(document: Document) {
@@ -78,7 +80,7 @@ export class Checker {
     if (this.isSettled) return false;
     const document = this.#document;
     const { settings, source } = document;
-    const late: LateFindings = { byEntry: new Map(), inFrame: [], frame: source.frame, basis: this.#basis() };
+    const late: LateFindings = { byEntry: new Map(), inOrder: new PerEntry(), inFrame: [], frame: source.frame, basis: this.#basis() };
     const target = document.workspace.catalogOf(document);
     const context = target && {
       catalog: target.catalog,
@@ -159,16 +161,15 @@ export class Checker {
       this.#entryFindings = {
         basis,
         rules: this.#enabled(settings).filter((rule) => rule.checkEntry),
-        byEntry: new WeakMap(),
+        byEntry: new PerEntry(),
       };
     }
-    const { byEntry } = this.#entryFindings;
+    const { byEntry, inOrder } = this.#late;
+    const quick = this.#entryFindings.byEntry.sync(entries, (entry, index) => this.#checkEntry(entry, index, settings, isForeign));
+    const late = inOrder.sync(entries, (entry) => byEntry.get(entry) ?? NONE);
     for (let index = 0; index < entries.length; index++) {
-      const entry = entries[index]!;
-      let own = byEntry.get(entry);
-      if (!own) byEntry.set(entry, (own = this.#checkEntry(entry, index, settings, isForeign)));
-      for (const judged of own) found.push({ judged, entry: index });
-      for (const judged of this.#late.byEntry.get(entry) ?? NONE) found.push({ judged, entry: index });
+      for (const judged of quick[index]!) found.push({ judged, entry: index });
+      for (const judged of late[index]!) found.push({ judged, entry: index });
     }
   }
 

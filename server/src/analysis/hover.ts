@@ -7,8 +7,7 @@ import { thousands } from '../prose.ts';
 import type { Span } from '../protocol.ts';
 import { KEYWORDS, TYPE_NAMES } from '../schema/keywords.ts';
 import { visitFields } from '../search/fields.ts';
-import { queryStems } from '../search/searcher.ts';
-import { partsOf } from '../search/words.ts';
+import { partsOf, stemsOf } from '../search/words.ts';
 import { placeAt } from './cursor.ts';
 import type { Document } from './document.ts';
 import { catalogsFor, mentionAt } from './names.ts';
@@ -50,12 +49,12 @@ function describeTool(catalog: Catalog, entry: Entry): string {
       (KEYWORDS.has(text) || TYPE_NAMES.includes(text) || text === 'input_schema' || text === 'name')
     )
       return;
-    for (const stem of queryStems(text.slice(0, 10_000))) counts.set(stem, (counts.get(stem) ?? 0) + 1);
+    for (const stem of stemsOf(text.slice(0, 10_000))) counts.set(stem, (counts.get(stem) ?? 0) + 1);
   });
   const words = [...counts]
     .slice(0, MAX_WORDS)
     .map(([stem, count]) => asText(stem.slice(0, 130)) + (count > 1 ? ` ×${count}` : ''));
-  const unindexed = partsOf(entry.name ?? '').filter((part) => queryStems(part).some((stem) => !counts.has(stem)));
+  const unindexed = partsOf(entry.name ?? '').filter((part) => stemsOf(part).some((stem) => !counts.has(stem)));
   return [
     catalog.isForeign ? title : `${title} · ${state}`,
     `About ${thousands(toolTokens(entry.tool, model))} tokens on ${asText(model.id)}${when}.`,

@@ -21,8 +21,8 @@ export class Catalog {
   readonly source: SourceFile;
   readonly entries: readonly Entry[];
   /** The first entry of each name. */
-  readonly indexByName = new Map<string, number>();
-  readonly repeatedNames: Listed[] = [];
+  readonly indexByName: ReadonlyMap<string, number>;
+  readonly repeatedNames: Listed[];
   /** Built-in tools, toolsets and unknown types. */
   readonly typed: Listed[] = [];
   readonly broken: Listed[] = [];
@@ -48,6 +48,8 @@ export class Catalog {
   constructor(source: SourceFile, flags: Target, project: Target) {
     this.source = source;
     this.entries = source.entries;
+    this.indexByName = source.names.firstByName;
+    this.repeatedNames = source.names.repeats.map((index) => ({ ...this.entries[index]!, index }));
     let hasAnthropic = false;
     let hasMcp = false;
     let hasOther = false;
@@ -102,11 +104,7 @@ export class Catalog {
   }
 
   #count(entry: Entry, index: number): void {
-    const { name, loading } = entry;
-    if (name !== undefined) {
-      if (this.indexByName.has(name)) this.repeatedNames.push({ ...entry, index });
-      else this.indexByName.set(name, index);
-    }
+    const { loading } = entry;
     if (entry.kind !== 'custom') this.typed.push({ ...entry, index });
     else if (loading === 'deferred') this.custom.deferred++;
     else this.custom.loaded++;

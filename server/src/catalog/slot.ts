@@ -106,8 +106,9 @@ function recover(
       if (found[0].at(-1) !== CLOSER[layout] || found[0].length - 2 >= indent) continue;
       const next = skipTrivia(text, LANDMARK.lastIndex);
       reach = Math.max(reach, next);
+      const nextIndent = indentBefore(text, found.index, next);
       const closesParent =
-        text[next] === '}' && !/[ \t]/.test(text.slice(LANDMARK.lastIndex, next).slice(found[0].length));
+        text[next] === '}' && nextIndent >= 0 && nextIndent < indent;
       if (next === text.length || text[next] === ',' || closesParent)
         return { end: trimSeparator(text, memberAt, found.index), reach };
       continue;

@@ -4,6 +4,7 @@ import type { Entry } from './entry.ts';
 import { Frame } from './frame.ts';
 import type { Path } from './json.ts';
 import { isRequest, locateList, type Location } from './locator.ts';
+import { NameIndex } from './name-index.ts';
 import { TextBuffer } from './text-buffer.ts';
 import { Tree } from './tree.ts';
 
@@ -25,6 +26,7 @@ export class SourceFile {
   list: EntryList | undefined;
   /** Goes up with every edit. */
   revision = 0;
+  readonly #names = new NameIndex();
   #marked: boolean;
   #location = NOWHERE;
   #frame: Frame | undefined;
@@ -38,6 +40,10 @@ export class SourceFile {
 
   get entries(): readonly Entry[] {
     return this.list?.entries ?? [];
+  }
+
+  get names(): NameIndex {
+    return this.#names.sync(this.entries);
   }
 
   get isTooLarge(): boolean {
@@ -83,7 +89,7 @@ export class SourceFile {
   }
 
   entryTree(index: number): Tree {
-    return new Tree(this.entryText(index));
+    return Tree.ofValue(this.entryText(index));
   }
 
   entryPath(index: number): Path {

@@ -15,10 +15,14 @@ export class Tree {
   readonly text: string;
   readonly root: Node;
 
-  constructor(text: string) {
+  constructor(text: string, start = skipTrivia(text, 0), end = scanValue(text, start).end) {
     this.text = text;
-    const start = skipTrivia(text, 0);
-    this.root = { start, end: scanValue(text, start).end, step: '', keySpan: undefined, parent: undefined };
+    this.root = { start, end, step: '', keySpan: undefined, parent: undefined };
+  }
+
+  /** For text that is one value and nothing else, which saves looking for its end. */
+  static ofValue(text: string): Tree {
+    return new Tree(text, 0, text.length);
   }
 
   children(node: Node): Node[] {

@@ -85,7 +85,10 @@ const CHECK_BY_KEYWORD = new Map([...KEYWORDS].map(([keyword, kind]) => [keyword
 export function keywordFaults(object: JsonObject): readonly KeywordFault[] {
   let faults: readonly KeywordFault[] = FINE;
   for (const keyword in object) {
-    const found = CHECK_BY_KEYWORD.get(keyword)?.(object[keyword]!) ?? FINE;
+    const value = object[keyword]!;
+    // Half of all keywords are these two.
+    if (typeof value === 'string' && (keyword === 'description' || (keyword === 'type' && value === 'string'))) continue;
+    const found = CHECK_BY_KEYWORD.get(keyword)?.(value) ?? FINE;
     if (found.length > 0) faults = [...faults, ...found.map((fault) => ({ ...fault, keyword }))];
   }
   return faults;

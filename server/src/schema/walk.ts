@@ -17,8 +17,9 @@ export function subschemasOf(root: Json | undefined, keyword = 'input_schema'): 
     if (isObject(schema)) found.push({ schema, parent, keyword: key, member });
   };
   for (const parent of found) {
-    for (const key in parent.schema) {
-      const value = parent.schema[key];
+    const { schema } = parent;
+    for (const key in schema) {
+      const value = schema[key];
       if (typeof value !== 'object' || value === null) continue;
       const kind = KEYWORDS.get(key);
       if (Array.isArray(value)) {

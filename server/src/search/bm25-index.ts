@@ -1,29 +1,20 @@
 // The constants and the formula are fitted to recorded searches. They are here to predict the server, faults included.
+import { diffEntries } from '../catalog/entry-diff.ts';
 import type { Entry } from '../catalog/entry.ts';
 import { isSearchable, visitFields } from './fields.ts';
-import { stemOf, wordsOf } from './words.ts';
+import { Vocabulary, type Term } from './vocabulary.ts';
 
 const K1 = 1.2;
 const B = 0.75;
-/** Keys, types and most argument names are this short, and repeat so often that they are worth remembering whole. */
-const SHORT_TEXT = 24;
 const INDEXED_PER_STEP = 20;
-/** Every half-typed word adds a term, so unused ones are swept out after this many. */
-const SWEEP_AFTER = 20_000;
-
-interface Term {
-  stem: string;
-  /** Pairs of a document's id and how often it holds the term. */
-  postings: number[];
-  pending: number;
-}
+/** Every half-typed word adds a term, so unused ones are swept out after this many changed tools. */
+const SWEEP_AFTER = 2000;
 
 interface Doc {
   id: number;
   entry: Entry;
   position: number;
   terms: Term[];
-  seenIn: number;
 }
 
 export interface Scored {
@@ -34,16 +25,16 @@ export interface Scored {
 /** An inverted index that follows a changing list of entries, indexing only those it has not seen. */
 export class Bm25Index {
   readonly #docs = new Map<Entry, Doc>();
-  readonly #terms = new Map<string, Term>();
-  readonly #termsByText = new Map<string, readonly Term[]>();
+  readonly #terms = new Vocabulary();
   #byId: (Doc | undefined)[] = [];
   #freeIds: number[] = [];
   #lengths: number[] = [];
   #totalLength = 0;
-  #entries: readonly Entry[] | undefined;
-  #round = 0;
+  #entries: readonly Entry[] = [];
+  readonly #unindexed: Doc[] = [];
   #removedSinceSweep = 0;
-  #scored: { query: string; round: number; total: number } | undefined;
+  #scored: { query: string; total: number } | undefined;
+  readonly #weights = new Map<readonly number[], number[]>();
   #scores = new Float64Array(0);
   #touched = new Int32Array(0);
 
@@ -59,15 +50,13 @@ export class Bm25Index {
 
   /** May be dropped at any step; the next sync goes on from there. */
   *syncInSteps(entries: readonly Entry[]): Generator<void> {
-    while (this.#entries !== entries) {
-      const round = ++this.#round;
-      this.#entries = undefined;
-      for (const [count, position] of this.#dropStale(entries).entries()) {
-        this.#add(entries[position]!, position);
-        if (count % INDEXED_PER_STEP === INDEXED_PER_STEP - 1) yield;
-        if (this.#round !== round) break;
-      }
-      if (this.#round === round) this.#entries = entries;
+    for (let count = 1; ; count++) {
+      // Another caller may have synced to another list since the last step.
+      if (this.#entries !== entries) this.#follow(entries);
+      const doc = this.#unindexed.pop();
+      if (!doc) return;
+      if (this.#byId[doc.id] === doc) this.#fill(doc);
+      if (count % INDEXED_PER_STEP === 0) yield;
     }
   }
 
@@ -102,15 +91,19 @@ export class Bm25Index {
     const doc = this.#docs.get(entry);
     const score = doc ? this.#scores[doc.id]! : 0;
     if (!doc || score === 0) return undefined;
-    const standing = { rank: 1, tiedAhead: 0, tiedBehind: 0 };
+    const scores = this.#scores;
+    const touched = this.#touched;
+    let better = 0;
+    let tiedAhead = 0;
+    let tiedBehind = 0;
     for (let index = 0; index < total; index++) {
-      const id = this.#touched[index]!;
-      if (this.#scores[id]! > score) standing.rank++;
-      else if (this.#scores[id] === score && id !== doc.id)
-        standing[this.#byId[id]!.position < doc.position ? 'tiedAhead' : 'tiedBehind']++;
+      const id = touched[index]!;
+      if (scores[id]! < score) continue;
+      if (scores[id]! > score) better++;
+      else if (this.#byId[id]!.position < doc.position) tiedAhead++;
+      else if (id !== doc.id) tiedBehind++;
     }
-    standing.rank += standing.tiedAhead;
-    return standing;
+    return { rank: 1 + better + tiedAhead, tiedAhead, tiedBehind };
   }
 
   toolsWith(stem: string): number {
@@ -131,11 +124,6 @@ export class Bm25Index {
     return term !== undefined && this.#docs.get(entry)?.terms.includes(term) === true;
   }
 
-  /** The stems of a text, through the index's own memory of words. */
-  stemsOf(text: string): string[] {
-    return wordsOf(text).flatMap((word) => this.#termsIn(word).map((term) => term.stem));
-  }
-
   #rarity(holders: number): number {
     return Math.log(1 + (this.#docs.size - holders + 0.5) / (holders + 0.5));
   }
@@ -144,107 +132,98 @@ export class Bm25Index {
   #score(stems: readonly string[]): number {
     // An explanation asks several things about one query.
     const query = stems.join(' ');
-    if (this.#scored?.query === query && this.#scored.round === this.#round) return this.#scored.total;
+    if (this.#scored?.query === query) return this.#scored.total;
     if (this.#scores.length < this.#byId.length) {
       this.#scores = new Float64Array(this.#byId.length + 64);
       this.#touched = new Int32Array(this.#scores.length);
     }
     const scores = this.#scores.fill(0);
     const touched = this.#touched;
-    const lengths = this.#lengths;
-    const average = this.averageLength;
     let total = 0;
     for (const stem of stems) {
       const postings = this.#terms.get(stem)?.postings ?? [];
-      const rarity = this.#rarity(postings.length / 2);
-      for (let at = 0; at < postings.length; at += 2) {
-        const id = postings[at]!;
+      const weights = this.#weightsOf(postings);
+      for (let at = 0; at < weights.length; at++) {
+        const id = postings[2 * at]!;
         if (scores[id] === 0) touched[total++] = id;
-        scores[id]! += weigh(rarity, postings[at + 1]!, lengths[id]! / average);
+        scores[id]! += weights[at]!;
       }
     }
-    this.#scored = { query, round: this.#round, total };
+    this.#scored = { query, total };
     return total;
   }
 
-  /** Returns the positions of the entries that are not indexed yet. */
-  #dropStale(entries: readonly Entry[]): number[] {
-    const missing: number[] = [];
-    let kept = 0;
-    for (let position = 0; position < entries.length; position++) {
-      const doc = this.#docs.get(entries[position]!);
-      if (doc) {
-        doc.position = position;
-        doc.seenIn = this.#round;
-        kept++;
-      } else if (isSearchable(entries[position]!)) missing.push(position);
-    }
-    if (kept < this.#docs.size)
-      this.#remove(this.#byId.filter((doc): doc is Doc => doc !== undefined && doc.seenIn !== this.#round));
-    return missing;
+  /** Kept until the next change: checking every tool's name asks for `get` and `list` thousands of times. */
+  #weightsOf(postings: readonly number[]): number[] {
+    const known = this.#weights.get(postings);
+    if (known) return known;
+    const rarity = this.#rarity(postings.length / 2);
+    const average = this.averageLength;
+    const weights: number[] = [];
+    for (let at = 0; at < postings.length; at += 2) weights.push(weigh(rarity, postings[at + 1]!, this.#lengths[postings[at]!]! / average));
+    if (weights.length > 100) this.#weights.set(postings, weights);
+    return weights;
   }
 
-  #add(entry: Entry, position: number): void {
-    const id = this.#freeIds.pop() ?? this.#byId.length;
-    const terms: Term[] = [];
+  #follow(entries: readonly Entry[]): void {
+    const { start, removed, added } = diffEntries(this.#entries, entries);
+    const staying = new Set(added);
+    this.#remove(removed.flatMap((entry) => (staying.has(entry) ? [] : (this.#docs.get(entry) ?? []))));
+    const end = removed.length === added.length ? start + added.length : entries.length;
+    for (let position = end - 1; position >= start; position--) {
+      const entry = entries[position]!;
+      const doc = this.#docs.get(entry) ?? (isSearchable(entry) ? this.#register(entry) : undefined);
+      if (doc) doc.position = position;
+    }
+    this.#entries = entries;
+    this.#scored = undefined;
+    this.#weights.clear();
+  }
+
+  #register(entry: Entry): Doc {
+    const doc = { id: this.#freeIds.pop() ?? this.#byId.length, entry, position: 0, terms: [] };
+    this.#docs.set(entry, doc);
+    this.#byId[doc.id] = doc;
+    this.#lengths[doc.id] = 0;
+    this.#unindexed.push(doc);
+    return doc;
+  }
+
+  #fill({ id, entry, terms }: Doc): void {
     let length = 0;
-    const count = (found: readonly Term[]): void => {
-      for (const term of found) if (term.pending++ === 0) terms.push(term);
-      length += found.length;
-    };
-    visitFields(entry.tool, (text) => {
-      if (text.length <= SHORT_TEXT) count(this.#termsIn(text));
-      else for (const piece of text.split(' ')) count(this.#termsIn(piece));
-    });
+    visitFields(entry.tool, (text) => (length += this.#terms.count(text, terms)));
     for (const term of terms) {
       term.postings.push(id, term.pending);
       term.pending = 0;
     }
-    const doc = { id, entry, position, terms, seenIn: this.#round };
-    this.#docs.set(entry, doc);
-    this.#byId[id] = doc;
     this.#lengths[id] = length;
     this.#totalLength += length;
   }
 
   #remove(docs: readonly Doc[]): void {
-    const affected = new Set<Term>();
+    const affected: Term[] = [];
     for (const { id, entry, terms } of docs) {
-      for (const term of terms) affected.add(term);
+      for (const term of terms) if (term.pending++ === 0) affected.push(term);
       this.#docs.delete(entry);
       this.#byId[id] = undefined;
       this.#freeIds.push(id);
       this.#totalLength -= this.#lengths[id]!;
     }
     const byId = this.#byId;
-    for (const { postings } of affected) {
-      for (let at = postings.length - 2; at >= 0; at -= 2) {
+    for (const term of affected) {
+      const { postings } = term;
+      // From the end, where the tool that is being typed in was put last.
+      for (let at = postings.length - 2; term.pending > 0; at -= 2) {
         if (byId[postings[at]!] !== undefined) continue;
         postings.copyWithin(at, postings.length - 2);
         postings.length -= 2;
+        term.pending--;
       }
-      if (postings.length === 0) this.#removedSinceSweep++;
-    }
-    if (this.#removedSinceSweep > SWEEP_AFTER) this.#sweep();
-  }
-
-  #sweep(): void {
-    for (const [stem, term] of this.#terms) if (term.postings.length === 0) this.#terms.delete(stem);
-    this.#termsByText.clear();
+      }
+    this.#removedSinceSweep += docs.length;
+    if (this.#removedSinceSweep <= SWEEP_AFTER) return;
+    this.#terms.dropUnused();
     this.#removedSinceSweep = 0;
-  }
-
-  #termsIn(text: string): readonly Term[] {
-    let terms = this.#termsByText.get(text);
-    if (terms) return terms;
-    terms = wordsOf(text).flatMap((word) => {
-      const stem = stemOf(word);
-      if (stem === undefined) return [];
-      if (!this.#terms.has(stem)) this.#terms.set(stem, { stem, postings: [], pending: 0 });
-      return this.#terms.get(stem)!;
-    });
-    this.#termsByText.set(text, terms);
-    return terms;
   }
 }
 

@@ -1,21 +1,13 @@
 import type { Entry } from '../catalog/entry.ts';
-import {
-  DEFAULT_LIMIT,
-  type Hit,
-  type Match,
-  type Preview,
-  type Ranking,
-  type Search,
-  type Span,
-} from '../protocol.ts';
+import { DEFAULT_LIMIT, type Hit, type Match, type Preview, type Ranking, type Search, type Span } from '../protocol.ts';
 import type { Bm25Index } from './bm25-index.ts';
 import { excerpt } from './excerpt.ts';
 import { describeField, visitFields } from './fields.ts';
 import { adviseOn } from './pattern-advice.ts';
 import type { PythonPattern } from './python/pattern.ts';
-import { findMatching, type Scope } from './regex-search.ts';
-import { queryStems, type Searcher } from './searcher.ts';
-import { stemOf, wordSpans, wordsOf } from './words.ts';
+import { RegexIndex, type Scope } from './regex-index.ts';
+import type { Searcher } from './searcher.ts';
+import { stemFinder, stemOf, stemsOf, wordsOf } from './words.ts';
 
 const SHOWN_BELOW = 3;
 /** Finding where each word matched costs far more than ranking, and nobody reads ten thousand explanations. */
@@ -33,37 +25,34 @@ export function preview(searcher: Searcher, search: Search): Preview {
     searcher.problemWith(search) ??
     (search.mode === 'bm25'
       ? previewQuery(searcher.index, search.text, limit)
-      : searcher.withPattern(search.text, (pattern) => previewPattern(searcher.entries, pattern, limit)));
+      : searcher.withPattern(search.text, (pattern, fields) => previewPattern(searcher.entries, fields, pattern, limit)));
   if (result.status !== 'ok') return result;
 
   const advice = search.mode === 'regex' && result.total === 0 ? adviseOn(search.text) : undefined;
   if (advice) result.notes.push(advice);
-  if (searcher.entries.some(({ kind }) => kind === 'toolset'))
+  const kinds = searcher.unsearchedKinds;
+  if (kinds.has('toolset'))
     result.notes.push('The tools of toolsets are not in this preview, and can outrank these.');
-  if (searcher.entries.some(({ kind }) => kind === 'broken'))
+  if (kinds.has('broken'))
     result.notes.push('Entries that are not valid JSON are left out.');
   return result;
 }
 
 function previewQuery(index: Bm25Index, query: string, limit: number): Ranking {
-  const stems = queryStems(query);
+  const stems = stemsOf(query);
   const { best, total } = index.search(stems, limit + SHOWN_BELOW);
   const words = [...new Set(wordsOf(query.toLowerCase()))].map((word) => {
     const stem = stemOf(word);
     return { word, stem, tools: stem === undefined ? 0 : index.toolsWith(stem) };
   });
-  const stemsIn = rememberStems();
-  const mark: Marker = (text) =>
-    stemsIn(text)
-      .filter(({ stem }) => stems.includes(stem))
-      .map(({ start, end }) => ({ start, end }));
+  const stemsIn = stemFinder(stems);
+  const mark: Marker = (text) => stemsIn(text).map(({ start, end }) => ({ start, end }));
 
   const hits = best.map(({ entry, score }, position): Hit => {
     if (position >= MAX_EXPLAINED) return { ...toHit(entry, position, () => [], []), score };
     const places = new Map<string, Match & { count: number }>();
     visitFields(entry.tool, (text, kind, argument) => {
       for (const { stem, start, end } of stemsIn(text)) {
-        if (!stems.includes(stem)) continue;
         const place = places.get(stem);
         if (place) place.count++;
         else
@@ -104,17 +93,7 @@ function previewQuery(index: Bm25Index, query: string, limit: number): Ranking {
   };
 }
 
-function rememberStems(): (text: string) => (Span & { stem: string })[] {
-  const stems = new Map<string, string | undefined>();
-  return (text) =>
-    wordSpans(text).flatMap(({ word, start, end }) => {
-      if (!stems.has(word)) stems.set(word, stemOf(word));
-      const stem = stems.get(word);
-      return stem === undefined ? [] : { stem, start, end };
-    });
-}
-
-function previewPattern(entries: readonly Entry[], pattern: PythonPattern, limit: number): Ranking {
+function previewPattern(entries: readonly Entry[], fields: RegexIndex, pattern: PythonPattern, limit: number): Ranking {
   const mark: Marker = (text) => {
     const marks: Span[] = [];
     for (
@@ -137,17 +116,12 @@ function previewPattern(entries: readonly Entry[], pattern: PythonPattern, limit
       return toHit(entry, position, mark, matches);
     };
 
-  const found = findMatching(pattern, entries, Infinity);
-  const hits = found.slice(0, limit + SHOWN_BELOW).map(explain('documented'));
+  const toEntries = (positions: number[]): Named[] => positions.map((position) => entries[position] as Named);
+  const found = fields.find(pattern);
+  const hits = toEntries(found.slice(0, limit + SHOWN_BELOW)).map(explain('documented'));
   // Only a tool that stands before the cut-off could change the result.
-  const contenders = found.length < limit ? entries : entries.slice(0, entries.indexOf(found[limit - 1]!));
-  const sure = new Set<Entry>(found.slice(0, limit));
-  const mightMatch = findMatching(
-    pattern,
-    contenders.filter((entry) => !sure.has(entry)),
-    DEFAULT_LIMIT,
-    'rest',
-  ).map(explain('rest'));
+  const cutOff = found[limit - 1] ?? entries.length;
+  const mightMatch = toEntries(fields.findInRest(pattern, DEFAULT_LIMIT, cutOff, new Set(found.slice(0, limit)))).map(explain('rest'));
   return {
     status: 'ok',
     tools: hits.slice(0, limit),

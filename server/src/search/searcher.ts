@@ -1,12 +1,13 @@
-import type { Entry } from '../catalog/entry.ts';
+import type { Entry, EntryKind } from '../catalog/entry.ts';
 import type { SourceFile } from '../catalog/source-file.ts';
 import { DEFAULT_LIMIT, type Search, type SearchProblem } from '../protocol.ts';
 import { Bm25Index } from './bm25-index.ts';
+import { isSearchable } from './fields.ts';
 import type { PythonPattern } from './python/pattern.ts';
-import { findMatching, prepare } from './regex-search.ts';
+import { RegexIndex } from './regex-index.ts';
 import { TIME_LIMIT_MS, TIMED_OUT, withinTimeLimit } from './time-limit.ts';
 import { compilePattern, findInvalidity } from './validate.ts';
-import { stemOf, wordsOf } from './words.ts';
+import { stemsOf } from './words.ts';
 
 const TASK: SearchProblem = {
   status: 'declined',
@@ -18,9 +19,6 @@ const RUNAWAY: SearchProblem = {
   advice: 'A repeat inside a repeat, such as (\\w+\\s*)+, is the usual cause.',
 };
 
-export function queryStems(query: string): string[] {
-  return wordsOf(query).flatMap((word) => stemOf(word) ?? []);
-}
 
 /** Runs searches over a catalog as it stands. */
 export class Searcher {
@@ -28,7 +26,7 @@ export class Searcher {
   readonly #index = new Bm25Index();
   /** Remembered, or each keystroke would wait out the time limit again. */
   readonly #runaways = new WeakSet<PythonPattern>();
-  #prepared: readonly Entry[] | undefined;
+  readonly #regexIndex = new RegexIndex();
 
   constructor(source: SourceFile) {
     this.#source = source;
@@ -36,6 +34,13 @@ export class Searcher {
 
   get entries(): readonly Entry[] {
     return this.#source.entries;
+  }
+
+  /** The kinds of the entries that no search reads. */
+  get unsearchedKinds(): Set<EntryKind> {
+    const kinds = new Set<EntryKind>();
+    for (const entry of this.entries) if (entry.kind !== 'custom' && !isSearchable(entry)) kinds.add(entry.kind);
+    return kinds;
   }
 
   get index(): Bm25Index {
@@ -48,7 +53,7 @@ export class Searcher {
 
   /** The rank that an entry would have for a query if `changed` took its place. */
   rankIfChanged(query: string, position: number, changed: Entry): number | undefined {
-    return this.#index.sync(this.entries.with(position, changed)).standing(queryStems(query), changed)?.rank;
+    return this.#index.sync(this.entries.with(position, changed)).standing(stemsOf(query), changed)?.rank;
   }
 
   /** Why a search has no offline result, as far as that shows without running it. */
@@ -61,19 +66,18 @@ export class Searcher {
     const problem = this.problemWith(search);
     if (problem) return problem;
     if (search.mode === 'bm25')
-      return this.index.search(queryStems(search.text), limit).best.map(({ entry }) => entry.name);
-    return this.withPattern(search.text, (pattern) =>
-      findMatching(pattern, this.entries, limit).map((entry) => entry.name),
+      return this.index.search(stemsOf(search.text), limit).best.map(({ entry }) => entry.name);
+    return this.withPattern(search.text, (pattern, fields) => fields.find(pattern, limit).map((position) => this.entries[position]!.name!),
     );
   }
 
   /** Runs work that uses a pattern, under the time limit. */
-  withPattern<Result>(source: string, work: (pattern: PythonPattern) => Result): Result | SearchProblem {
+  withPattern<Result>(source: string, work: (pattern: PythonPattern, fields: RegexIndex) => Result): Result | SearchProblem {
     const pattern = compilePattern(source);
     if ('status' in pattern) return pattern;
     if (this.#runaways.has(pattern)) return RUNAWAY;
-    if (this.#prepared !== this.entries) prepare((this.#prepared = this.entries));
-    const result = withinTimeLimit(() => work(pattern));
+    const fields = this.#regexIndex.sync(this.entries);
+    const result = withinTimeLimit(() => work(pattern, fields));
     if (result !== TIMED_OUT) return result;
     this.#runaways.add(pattern);
     return RUNAWAY;

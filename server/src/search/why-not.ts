@@ -4,9 +4,9 @@ import { DEFAULT_LIMIT, type Search, type Verdict } from '../protocol.ts';
 import type { Bm25Index } from './bm25-index.ts';
 import { isSearchable, visitFields } from './fields.ts';
 import type { PythonPattern } from './python/pattern.ts';
-import { findMatching, matchesEntry } from './regex-search.ts';
-import { queryStems, type Searcher } from './searcher.ts';
-import { partsOf, stemOf, UNSPACED_SCRIPT, wordsOf } from './words.ts';
+import { RegexIndex } from './regex-index.ts';
+import type { Searcher } from './searcher.ts';
+import { isAscii, partsOf, stemOf, stemsOf, UNSPACED_SCRIPT, wordsOf } from './words.ts';
 
 const NAMED_RIVALS = 3;
 /** Against the average length. */
@@ -27,7 +27,7 @@ export function whyNot(searcher: Searcher, search: Search, name: string): Verdic
     searcher.problemWith(search) ??
     (search.mode === 'bm25'
       ? explainQuery(searcher.index, search.text, limit, entry)
-      : searcher.withPattern(search.text, (pattern) => explainPattern(searcher.entries, pattern, limit, entry)));
+      : searcher.withPattern(search.text, (pattern, fields) => explainPattern(searcher.entries, fields, pattern, limit, entry)));
   if ('status' in result) return { name, returned: false, summary: result.message, causes: [] };
 
   const { rank, causes } = result;
@@ -43,7 +43,7 @@ export function whyNot(searcher: Searcher, search: Search, name: string): Verdic
 }
 
 export function explainQuery(index: Bm25Index, query: string, limit: number, entry: Entry): Explanation {
-  const stems = queryStems(query);
+  const stems = stemsOf(query);
   if (stems.length === 0) return { rank: undefined, causes: ['Every word of the query is a stop word.'] };
   const standing = index.standing(stems, entry);
   if (standing && standing.rank <= limit) return { rank: standing.rank, causes: [] };
@@ -101,8 +101,7 @@ function findBuried(entry: Entry, words: readonly string[]): Map<string, string>
     words.forEach((word, index) => {
       if (buried.has(word) || !lower.includes(starts[index]!)) return;
       const holds = (compound: string): boolean =>
-        UNSPACED_SCRIPT.test(word)
-          ? compound.includes(word)
+        !isAscii(word) && UNSPACED_SCRIPT.test(word) ? compound.includes(word)
           : compound.toLowerCase().includes(starts[index]!) &&
             partsOf(compound).some((part) => stemOf(part) === stems[index]);
       const compound = wordsOf(text).find(holds);
@@ -112,17 +111,17 @@ function findBuried(entry: Entry, words: readonly string[]): Map<string, string>
   return buried;
 }
 
-function explainPattern(entries: readonly Entry[], pattern: PythonPattern, limit: number, entry: Entry): Explanation {
-  if (!matchesEntry(pattern, entry)) {
-    const cause = matchesEntry(pattern, entry, 'rest')
+function explainPattern(entries: readonly Entry[], fields: RegexIndex, pattern: PythonPattern, limit: number, entry: Entry): Explanation {
+  const position = entries.indexOf(entry);
+  if (!fields.matches(pattern, position, 'documented')) {
+    const cause = fields.matches(pattern, position, 'rest')
       ? "The pattern matches only in parts of its schema that are not documented to be searched, such as an enum's values."
       : 'The pattern matches none of its name, its description, and the names and descriptions of its arguments.';
     return { rank: undefined, causes: [cause] };
   }
-  const ahead = findMatching(pattern, entries.slice(0, entries.indexOf(entry)), Infinity);
+  const ahead = fields.find(pattern).filter((other) => other < position);
   const names = listOf(
-    ahead.slice(0, NAMED_RIVALS).map(({ name }) => quote(name)),
-    ahead.length,
+    ahead.slice(0, NAMED_RIVALS).map((other) => quote(entries[other]!.name)), ahead.length,
   );
   return {
     rank: ahead.length + 1,

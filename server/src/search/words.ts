@@ -17,25 +17,64 @@ const STOP_WORDS = new Set(
 /** From the first to the last character of a run without white space that is not punctuation. */
 const WORD = /[^\s\p{P}\p{S}](?:\S*[^\s\p{P}\p{S}])?/gu;
 
-/** Words as the server sees them: `list_issues` and `e-mail` are one each. */
-export function wordsOf(text: string): string[] {
-  return text.match(WORD) ?? [];
+/** The same for ASCII, without the Unicode tables, which are slow to compile and to match. */
+const ASCII_WORD = /[^\s!-/:-@[-`{-~](?:\S*[^\s!-/:-@[-`{-~])?/g;
+
+export function isAscii(text: string): boolean {
+  return !/[\u0080-\uffff]/.test(text);
 }
 
-export function wordSpans(text: string): (Span & { word: string })[] {
-  return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({ word, start: index, end: index + word.length }));
+/** Words as the server sees them: `list_issues` and `e-mail` are one each. */
+export function wordsOf(text: string): string[] {
+  return text.match(isAscii(text) ? ASCII_WORD : WORD) ?? [];
 }
+
+export function isStopWord(lowerCase: string): boolean {
+  return STOP_WORDS.has(lowerCase);
+}
+
+const MAX_REMEMBERED = 50_000;
+const knownStems = new Map<string, string>();
 
 /** Nothing for a stop word. */
 export function stemOf(word: string): string | undefined {
-  const lower = word.toLowerCase();
-  return STOP_WORDS.has(lower) ? undefined : stem(lower);
+  let known = knownStems.get(word);
+  if (known === undefined) {
+    const lower = word.toLowerCase();
+    if (knownStems.size >= MAX_REMEMBERED) knownStems.clear();
+    knownStems.set(word, (known = isStopWord(lower) ? '' : stem(lower)));
+  }
+  return known || undefined;
+}
+
+export function stemsOf(text: string): string[] {
+  const stems: string[] = [];
+  for (const word of wordsOf(text)) {
+    const found = stemOf(word);
+    if (found !== undefined) stems.push(found);
+  }
+  return stems;
+}
+
+/** Finds the words of a text that have one of the stems. */
+export function stemFinder(stems: readonly string[]): (text: string) => (Span & { stem: string })[] {
+  const wanted = new Set<string | undefined>(stems);
+  return (text) => {
+    const found: (Span & { stem: string })[] = [];
+    let end = 0;
+    for (const word of wordsOf(text)) {
+      const start = text.indexOf(word, end);
+      end = start + word.length;
+      if (wanted.has(stemOf(word))) found.push({ stem: stemOf(word)!, start, end });
+    }
+    return found;
+  };
 }
 
 /** The words that a person reads in an identifier, and the server does not. */
 export function partsOf(identifier: string): string[] {
-  const spaced = identifier.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, ' ');
-  return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const spaced = /\B[A-Z]/.test(identifier) ? identifier.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ') : identifier;
+  return spaced.toLowerCase().match(isAscii(spaced) ? /[a-z\d]+/g : /[\p{L}\p{N}]+/gu) ?? [];
 }
 
 export const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;

@@ -9,12 +9,14 @@ import { nameOf } from '../support/wording.ts';
 /** In a shorter description, one word is the whole difference between two tools. */
 const LONG_ENOUGH = 12;
 
-const fingerprintsOf = memoize(({ description = '' }: Entry): number[] => {
-  const hashes = [...new Set(description.toLowerCase().match(/[^\s.,;:]+/g))].map(hash);
-  const whole = hashes.reduce((sum, value) => sum + value, 0);
+const wordsIn = ({ description = '' }: Entry): Set<string> => new Set(description.toLowerCase().match(/[^\s.,;:]+/g));
+
+/** Two sets that differ by one word share the fingerprint that leaves that word out. Small integers are the fastest keys. */
+const fingerprintsOf = memoize((entry: Entry): number[] => {
+  const hashes = Array.from(wordsIn(entry), hash);
+  const whole = hashes.reduce((sum, value) => sum ^ value, 0);
   if (hashes.length < FEW_WORDS) return [];
-  // Two sets that differ by one word share the sum that leaves that word out.
-  return hashes.length < LONG_ENOUGH ? [whole] : [whole, ...hashes.map((value) => whole - value)];
+  return hashes.length < LONG_ENOUGH ? [whole] : [whole, ...hashes.map((value) => whole ^ value)];
 });
 
 export const similarDescription: Rule = {
@@ -31,8 +33,8 @@ export const similarDescription: Rule = {
       let twin: Entry | undefined;
       for (const fingerprint of fingerprintsOf(entry)) {
         const earlier = firstWith.get(fingerprint);
-        if (earlier) twin ??= earlier;
-        else firstWith.set(fingerprint, entry);
+        if (!earlier) firstWith.set(fingerprint, entry);
+        else if (!twin && differByAWord(entry, earlier)) twin = earlier;
       }
       if (twin && twin.name !== entry.name)
         report({
@@ -44,13 +46,14 @@ export const similarDescription: Rule = {
   },
 };
 
-/** 40 bits, so that thousands of them add up exactly. */
+/** Rules out a fingerprint that is shared by chance. */
+function differByAWord(a: Entry, b: Entry): boolean {
+  const others = wordsIn(b);
+  return [...wordsIn(a)].filter((word) => !others.has(word)).length <= 1;
+}
+
 function hash(word: string): number {
-  let low = 0x811c9dc5;
-  let high = 0;
-  for (let at = 0; at < word.length; at++) {
-    low = Math.imul(low ^ word.charCodeAt(at), 0x01000193);
-    high = (high * 31 + word.charCodeAt(at)) & 0xff;
-  }
-  return high * 2 ** 32 + (low >>> 0);
+  let value = 0x811c9dc5;
+  for (let at = 0; at < word.length; at++) value = Math.imul(value ^ word.charCodeAt(at), 0x01000193);
+  return value >> 1;
 }

@@ -1,9 +1,9 @@
 import type { Entry } from '../../catalog/entry.ts';
 import { ordinal, quote } from '../../prose.ts';
 import { DEFAULT_LIMIT } from '../../protocol.ts';
-import { queryStems, Searcher } from '../../search/searcher.ts';
+import { Searcher } from '../../search/searcher.ts';
 import { explainQuery, missingWords } from '../../search/why-not.ts';
-import { partsOf, stemOf, wordsOf } from '../../search/words.ts';
+import { partsOf, stemOf, stemsOf, wordsOf } from '../../search/words.ts';
 import type { Fix, Rule } from '../rule.ts';
 import { isHiddenUntilFound, mayBeSearchedByWords } from '../support/loading.ts';
 import { BM25, DEFERRED, tool } from '../support/samples.ts';
@@ -31,7 +31,7 @@ export const unfindableTool: Rule = {
       if (!isHiddenUntilFound(catalog, entry)) continue;
       yield;
       const query = partsOf(entry.name!).join(' ');
-      if (queryStems(query).length === 0) continue;
+      if (stemsOf(query).length === 0) continue;
       const { rank, causes } = explainQuery(searcher.index, query, DEFAULT_LIMIT, entry);
       if (rank !== undefined && rank <= DEFAULT_LIMIT) continue;
       const outcome =

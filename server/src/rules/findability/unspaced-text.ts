@@ -1,6 +1,5 @@
 import { quote } from '../../prose.ts';
-import { isAscii } from '../../search/python/pattern.ts';
-import { UNSPACED_SCRIPT, wordsOf } from '../../search/words.ts';
+import { isAscii, UNSPACED_SCRIPT, wordsOf } from '../../search/words.ts';
 import type { Rule } from '../rule.ts';
 import { FEW_WORDS } from '../support/descriptions.ts';
 import { isHiddenUntilFound, mayBeSearchedByWords } from '../support/loading.ts';

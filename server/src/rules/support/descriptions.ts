@@ -1,6 +1,6 @@
 import type { Entry } from '../../catalog/entry.ts';
 import { plural } from '../../prose.ts';
-import { partsOf, stemOf, UNSPACED_SCRIPT, wordsOf } from '../../search/words.ts';
+import { isAscii, isStopWord, partsOf, stemOf, UNSPACED_SCRIPT, wordsOf } from '../../search/words.ts';
 
 export const FEW_WORDS = 5;
 export const ENOUGH_WORDS = 8;
@@ -8,18 +8,18 @@ export const ENOUGH_WORDS = 8;
 const PLACEHOLDER = /^\W*(?:(?:TODO|TBD|FIXME|XXX)\b|[Ll]orem ipsum)/;
 const STAND_IN =
   /^\W*(?:todo|tbd|n\/?a|none|null|undefined|placeholder|(?:no |tool |a |your |add |enter )?(?:tool )?description(?: (?:provided|available|here|goes here|of (?:the|this) tool(?: goes here)?))?)?\W*$/i;
-const FILLER = new Set(['tool', 'function', 'use']);
-/** Spares most descriptions from being split into words. */
-const SURELY_ENOUGH = /^(?:\w\S* ){8}/;
+const FILLER = /^(tool|function|use[ds]?)$/;
+/** Matches far faster than splitting into words by the Unicode tables, and settles nearly every description. */
+const PLAIN_WORD = /[a-z\d]\S*/gi;
 
 /** Counts up to `ENOUGH_WORDS`. Two Chinese or Japanese characters pass for a word. */
 export function countWords(text: string): number {
-  if (SURELY_ENOUGH.test(text)) return ENOUGH_WORDS;
-  const count = wordsOf(text.slice(0, 500)).reduce(
-    (sum, word) => sum + (UNSPACED_SCRIPT.test(word) ? Math.ceil(word.length / 2) : 1),
-    0,
-  );
-  return Math.min(count, ENOUGH_WORDS);
+  let count = 0;
+  PLAIN_WORD.lastIndex = 0;
+  while (count < ENOUGH_WORDS && PLAIN_WORD.test(text)) count++;
+  if (count === ENOUGH_WORDS || isAscii(text)) return count;
+  const lengths = wordsOf(text.slice(0, 500)).map((word) => (UNSPACED_SCRIPT.test(word) ? Math.ceil(word.length / 2) : 1));
+  return Math.min(lengths.reduce((sum, length) => sum + length, 0), ENOUGH_WORDS);
 }
 
 /** What is wrong with a description, as the predicate of a sentence. */
@@ -39,10 +39,9 @@ export function weaknessOf({ name = '', description, tool }: Entry): string | un
 
 function onlyRepeats(name: string, description: string): boolean {
   const lowerName = name.toLowerCase();
-  let nameStems: Set<string | undefined> | undefined;
-  return partsOf(description).every((word) => {
-    const stem = stemOf(word);
-    if (stem === undefined || FILLER.has(stem)) return true;
-    return lowerName.includes(stem.slice(0, 2)) && (nameStems ??= new Set(partsOf(name).map(stemOf))).has(stem);
-  });
+  const isNew = (word: string): boolean => !isStopWord(word) && !FILLER.test(word);
+  // A stem keeps the start of its word, so most descriptions are cleared without stemming.
+  if (!isAscii(description) || description.toLowerCase().match(/[a-z]+/g)?.some((word) => !lowerName.includes(word.slice(0, 3)) && isNew(word))) return false;
+  const nameStems = new Set(partsOf(name).map(stemOf));
+  return partsOf(description).every((word) => !isNew(word) || nameStems.has(stemOf(word)));
 }

@@ -1,13 +1,10 @@
 import type { Span } from '../../protocol.ts';
+import { isAscii } from '../words.ts';
 import { parsePattern } from './parser.ts';
 import { simplify } from './simplify.ts';
 import type { Alternatives } from './syntax.ts';
 import { checkTranslatable } from './translatable.ts';
 import { translate } from './translate.ts';
-
-export function isAscii(text: string): boolean {
-  return !/[\u0080-\uffff]/.test(text);
-}
 
 /** Python's case-insensitive `re.search`. The constructor throws `PatternError` or `Untranslatable`. */
 export class PythonPattern {
@@ -22,8 +19,10 @@ export class PythonPattern {
     this.#body = simplify(parsed.body);
   }
 
-  testAscii(subject: string): boolean {
-    return (this.#forAscii ??= new RegExp(translate(this.#body, 'ascii'), this.#flags)).test(subject);
+  testAnyAscii(subjects: readonly string[]): boolean {
+    const expression = (this.#forAscii ??= new RegExp(translate(this.#body, 'ascii'), this.#flags));
+    for (const subject of subjects) if (expression.test(subject)) return true;
+    return false;
   }
 
   /** Where it matches, without any `.*` at the ends of the pattern. */
@@ -40,6 +39,6 @@ export class PythonPattern {
   }
 
   test(subject: string): boolean {
-    return isAscii(subject) ? this.testAscii(subject) : this.find(subject) !== undefined;
+    return isAscii(subject) ? this.testAnyAscii([subject]) : this.find(subject) !== undefined;
   }
 }
