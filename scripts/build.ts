@@ -1,6 +1,6 @@
 // Bundles the extension, the panel, the server and the command line into dist/.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { characterNames } from './character-names.ts';
 import { notices } from './notices.ts';
 
@@ -16,10 +16,23 @@ const COMMON = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
+/** Importing one of Node's modules as an ES module loads all its lazy parts, a tenth of a small command's time. */
+const REQUIRE_BUILT_INS: Plugin = {
+  name: 'require-built-ins',
+  setup(bundler) {
+    const namespace = 'built-in';
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: `module.exports = require('${path}')` }));
+  },
+};
+
 const NODE_MODULE = {
   ...COMMON,
   platform: 'node',
   format: 'esm',
+  plugins: [REQUIRE_BUILT_INS],
   outExtension: { '.js': '.mjs' },
   // Bundled CommonJS packages ask for Node's own modules by `require`.
   banner: {

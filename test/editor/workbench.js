@@ -1,7 +1,7 @@
 // What a user does in the workbench, through Playwright.
 
 export function workbench(page) {
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
   const input = page.locator('.quick-input-box input');
   const row = (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first();
 
@@ -41,9 +41,19 @@ export function workbench(page) {
     async answer(prompt, text) {
       await page.locator('.quick-input-widget:visible', { hasText: prompt }).waitFor();
       await input.fill(text);
-      // A file dialog checks the path before it takes Enter.
-      await page.waitForTimeout(700);
       await page.keyboard.press('Enter');
+    },
+    /** The file dialog rewrites its box while it reads folders, so the path is entered until the dialog has taken it. */
+    async choosePath(path) {
+      const parentRow = page.locator('.quick-input-widget:visible .monaco-list-row', { hasText: /^\.\.$/ });
+      await parentRow.waitFor();
+      for (let tries = 0; tries < 20 && (await parentRow.isVisible()); tries++) {
+        await input.fill(path);
+        await page.waitForTimeout(500);
+        if ((await input.inputValue()) !== path) continue;
+        await page.keyboard.press('Enter');
+        await parentRow.waitFor({ state: 'hidden', timeout: 5000 }).catch(() => {});
+      }
     },
     async tick(prompt, ...labels) {
       await page.locator('.quick-input-widget:visible', { hasText: prompt }).waitFor();

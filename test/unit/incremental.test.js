@@ -49,24 +49,29 @@ describe('editing gives the same findings as opening the final text', () => {
     fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns / 4 });
   });
 
-  test('when many changes come at once, as from a formatter', () => {
+  test('when many changes come at once, last first as from a formatter, or in any order', () => {
     fc.assert(
-      fc.property(catalogText, fc.array(keystroke, { minLength: 33, maxLength: 40 }), (text, steps) => {
-        const document = open(text);
-        const scratch = new TextBuffer(text);
-        const changes = steps.map(({ at }, index) => {
-          const start = (text.length >> 1) + (at % 60);
-          const range = scratch.rangeOf({
-            start: Math.min(start, scratch.length),
-            end: Math.min(start + (index % 2), scratch.length),
+      fc.property(
+        catalogText,
+        fc.array(keystroke, { minLength: 33, maxLength: 40 }),
+        fc.boolean(),
+        (text, steps, lastFirst) => {
+          const document = open(text);
+          const scratch = new TextBuffer(text);
+          const offsets = steps.map(({ at }) => at % text.length);
+          const changes = (lastFirst ? offsets.sort((a, b) => b - a) : offsets).map((start, index) => {
+            // There and back again, since no position lies between a CR and its LF.
+            const span = scratch.spanOf(scratch.rangeOf({ start, end: start + (index % 2) }));
+            const change = { range: scratch.rangeOf(span), text: ' ' };
+            scratch.replace(scratch.spanOf(change.range), change.text);
+            return change;
           });
-          scratch.replace(scratch.spanOf(range), ' ');
-          return { range, text: ' ' };
-        });
-        findings(document);
-        document.source.edit(changes);
-        expect(findings(document)).toEqual(findings(open(scratch.text)));
-      }),
+          findings(document);
+          document.source.edit(changes);
+          expect(document.source.buffer.text).toBe(scratch.text);
+          expect(findings(document)).toEqual(reopened(document));
+        },
+      ),
     );
   });
 });

@@ -3,9 +3,16 @@ import { describe, expect, test } from 'vitest';
 import { generatedFiles } from '../../scripts/generated-files.ts';
 import { actionsIn } from '../../server/src/analysis/actions.ts';
 import { RULES } from '../../server/src/rules/index.ts';
-import { edited, findings, open } from '../support/documents.js';
+import { edited, findings as allFindings, open } from '../support/documents.js';
 
-describe.each(RULES)('$id', ({ id, samples }) => {
+function withoutSlowRules(document) {
+  document.checker.rules = RULES.filter((rule) => !rule.checkWithIndex);
+  return document;
+}
+
+describe.each(RULES)('$id', ({ id, samples, checkWithIndex }) => {
+  // The slow rules give no errors, and take seconds over the largest sample.
+  const findings = (document) => allFindings(checkWithIndex ? document : withoutSlowRules(document));
   const own = (content) => findings(open(content, samples)).filter(({ rule }) => rule === id);
 
   test('finds the fault in its bad sample, and no other error stands there', () => {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { InDocument } from '../../../server/src/protocol.ts';
+import { PANEL_TYPE } from '../panel/messages.ts';
 import { LanguageServer } from './language-server.ts';
 import { debounced, latestOnly } from './latest.ts';
 
@@ -8,7 +9,7 @@ const TYPING_PAUSE_MS = 120;
 /** The catalog that was last in an editor, directly or through its saved searches. */
 export class ActiveCatalog implements vscode.Disposable {
   uri: string | undefined;
-  /** False once the active editor shows something else. */
+  /** False once the active editor shows neither it nor the panel. */
   isInFront = false;
   readonly #server: LanguageServer;
   readonly #changed = new vscode.EventEmitter<void>();
@@ -51,8 +52,9 @@ export class ActiveCatalog implements vscode.Disposable {
         ? await this.#server.request('toolwright/catalogOf', { uri: document.uri.toString() })
         : null;
     this.uri = found?.uri ?? this.uri;
-    this.isInFront = found !== null;
-    await vscode.commands.executeCommand('setContext', 'toolwright.inCatalog', this.isInFront);
+    const tab = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+    this.isInFront = found !== null || (tab instanceof vscode.TabInputWebview && tab.viewType.endsWith(PANEL_TYPE));
+    await vscode.commands.executeCommand('setContext', 'toolwright.inCatalog', found !== null);
     this.#changed.fire();
   }
 }

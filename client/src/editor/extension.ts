@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { SAVE_COMMAND, type AboutSearch, type InDocument } from '../../../server/src/protocol.ts';
+import { PANEL_TYPE } from '../panel/messages.ts';
 import { Account } from './account.ts';
 import { ActiveCatalog } from './active-catalog.ts';
 import { saveDocument } from './documents.ts';
@@ -7,7 +8,7 @@ import { goToApiError } from './go-to-error.ts';
 import { readTextFile } from './import-sources.ts';
 import { askAndImport } from './import.ts';
 import { LanguageServer } from './language-server.ts';
-import { Panel, PANEL_TYPE } from './panel.ts';
+import { Panel } from './panel.ts';
 import type { Services } from './services.ts';
 import { askAndSetUpSearch } from './set-up-search.ts';
 import { showBudgetInStatusBar } from './status-bar.ts';

@@ -1,10 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import type { Form } from '../panel/messages.ts';
+import { PANEL_TYPE, type Form } from '../panel/messages.ts';
 import { PanelSession } from './panel-session.ts';
 import type { Services } from './services.ts';
-
-export const PANEL_TYPE = 'toolwright.panel';
 
 /** Opens the one panel, or brings it forward. */
 export class Panel implements vscode.WebviewPanelSerializer {

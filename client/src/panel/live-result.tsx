@@ -108,7 +108,7 @@ function Names({
             <div class="heading">
               <ToolName name={name} />
               {expected !== index && (
-                <span class="flag">{expected < 0 ? 'not predicted' : `offline rank ${expected + 1}`}</span>
+                <span class="flag">{expected < 0 ? 'API only' : `offline rank ${expected + 1}`}</span>
               )}
             </div>
           </li>

@@ -2,6 +2,8 @@
 import type { Budget, CatalogSummary, Preview, Search, Tokens, Verdict } from '../../../server/src/protocol.ts';
 import type { Failure, LiveOutcome } from '../remote/outcome.ts';
 
+export const PANEL_TYPE = 'toolwright.panel';
+
 export type Tab = 'search' | 'budget';
 
 /** What the user has entered. The panel owns it, and keeps it while hidden. */

@@ -33,7 +33,7 @@ export function OfflineResult({
       {tools.length === 0 && <p>Nothing matches.</p>}
       <ol>
         {tools.slice(0, MAX_ROWS).map((hit) => (
-          <Row key={hit.rank} hit={hit} flag={live && !live.includes(hit.name) ? 'not from API' : undefined} />
+          <Row key={hit.rank} hit={hit} flag={live && !live.includes(hit.name) ? 'offline only' : undefined} />
         ))}
       </ol>
       {tools.length > MAX_ROWS && (
@@ -95,12 +95,12 @@ function Row({ hit, flag, brief }: { hit: Hit; flag?: string | undefined; brief?
         <ToolName name={name} marks={nameMarks} />
         <span class={`state ${deferred ? '' : 'loaded'}`}>{deferred ? 'deferred' : 'loaded'}</span>
         {flag && <span class="flag">{flag}</span>}
-        {score !== undefined && (
-          <span class="score muted" title="BM25 score">
-            {score.toFixed(2)}
-          </span>
-        )}
       </div>
+      {score !== undefined && (
+        <span class="score muted" title="BM25 score">
+          {score.toFixed(2)}
+        </span>
+      )}
       {!brief && description.text !== '' && (
         <p class="description">
           <Marked {...description} />

@@ -104,8 +104,8 @@ function describeFailure(error: unknown, output: string, secrets: readonly strin
   const reason =
     code === 'ENOENT'
       ? 'Its command or folder was not found.'
-      : `${message}${cause instanceof Error ? ` (${cause.message})` : ''}`;
+      : `${message.replace(/\.$/, '')}${cause instanceof Error ? ` (${cause.message})` : ''}.`;
   const lines = output.trim().split(/\r?\n/);
-  const said = lines.find((line) => /error/i.test(line) && !/^\s*throw /.test(line)) ?? lines.at(-1);
+  const said = lines.find((line) => /^(npm )?[\w.]*(error|exception)\b/i.test(line)) ?? lines.at(-1);
   return redact(reason, secrets).slice(0, 400) + (said ? ` It said: ${said.trim().slice(0, 300)}` : '');
 }

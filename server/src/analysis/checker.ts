@@ -80,7 +80,13 @@ export class Checker {
     if (this.isSettled) return false;
     const document = this.#document;
     const { settings, source } = document;
-    const late: LateFindings = { byEntry: new Map(), inOrder: new PerEntry(), inFrame: [], frame: source.frame, basis: this.#basis() };
+    const late: LateFindings = {
+      byEntry: new Map(),
+      inOrder: new PerEntry(),
+      inFrame: [],
+      frame: source.frame,
+      basis: this.#basis(),
+    };
     const target = document.workspace.catalogOf(document);
     const context = target && {
       catalog: target.catalog,
@@ -165,7 +171,9 @@ export class Checker {
       };
     }
     const { byEntry, inOrder } = this.#late;
-    const quick = this.#entryFindings.byEntry.sync(entries, (entry, index) => this.#checkEntry(entry, index, settings, isForeign));
+    const quick = this.#entryFindings.byEntry.sync(entries, (entry, index) =>
+      this.#checkEntry(entry, index, settings, isForeign),
+    );
     const late = inOrder.sync(entries, (entry) => byEntry.get(entry) ?? NONE);
     for (let index = 0; index < entries.length; index++) {
       for (const judged of quick[index]!) found.push({ judged, entry: index });

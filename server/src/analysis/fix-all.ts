@@ -1,5 +1,5 @@
 import { countUpTo } from '../catalog/text-buffer.ts';
-import { Draft, type TextEdit } from '../edit/text-edit.ts';
+import { composeEdits, Draft, type TextEdit } from '../edit/text-edit.ts';
 import type { Fix } from '../rules/rule.ts';
 import type { Found } from './checker.ts';
 import type { Document } from './document.ts';
@@ -25,7 +25,8 @@ export function fixAll(document: Document, grade: 'safe' | 'all' = 'safe'): Fixe
   for (;;) {
     const fixed = fixRepeatedly(document, grade, held);
     const worse = grade === 'safe' ? placesOfNewErrors(document, fixed.result) : [];
-    if (worse.length === 0) return fixed;
+    if (worse.length === 0)
+      return held.size > 0 && fixed.applied.length > 0 ? followedBy(fixed, fixAll(fixed.result)) : fixed;
     const places = new Set(worse);
     const culprits = fixed.applied.filter(({ entry }) => places.has(entry));
     // A catalog-wide error may stand on another entry than the one whose fix caused it.
@@ -34,6 +35,15 @@ export function fixAll(document: Document, grade: 'safe' | 'all' = 'safe'): Fixe
     );
     for (const { entry } of [culprits, suspects, fixed.applied].find(({ length }) => length > 0)!) held.add(entry);
   }
+}
+
+/** What was held back may have become harmless. */
+function followedBy(first: Fixed, second: Fixed): Fixed {
+  return {
+    edits: composeEdits(first.edits, second.edits, first.result.source.buffer.text),
+    result: second.result,
+    applied: [...first.applied, ...second.applied],
+  };
 }
 
 export function safeFixFor({ judged: { rule, report } }: Found): Fix | undefined {

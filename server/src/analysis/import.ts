@@ -161,12 +161,12 @@ function summarizeNotes(count: number, notes: readonly ImportNote[]): string {
     fixed: 'fixed',
     clash: 'clashing',
     error: 'with errors left',
-    failed: 'failed to import',
   };
   const parts = Object.entries(words).flatMap(([kind, word]) => {
     const subjects = new Set(notes.filter((note) => note.kind === kind).map(({ subject }) => subject));
-    if (subjects.size === 0) return [];
-    return kind === 'failed' ? `${listOf([...subjects])} ${word}` : `${thousands(subjects.size)} ${word}`;
+    return subjects.size === 0 ? [] : `${thousands(subjects.size)} ${word}`;
   });
-  return `Read ${plural(count, 'tool')}: ${parts.length > 0 ? parts.join(', ') : 'nothing has changed'}.`;
+  const failed = notes.filter(({ kind }) => kind === 'failed').map(({ subject }) => subject);
+  const failure = failed.length > 0 ? ` Could not import ${listOf(failed.slice(0, 5), failed.length)}.` : '';
+  return `Read ${plural(count, 'tool')}: ${parts.length > 0 ? parts.join(', ') : 'nothing has changed'}.${failure}`;
 }

@@ -13,7 +13,11 @@ export function diffEntries(before: readonly Entry[], after: readonly Entry[]): 
   while (start < shorter && before[start] === after[start]) start++;
   let common = 0;
   while (common < shorter - start && before[before.length - 1 - common] === after[after.length - 1 - common]) common++;
-  return { start, removed: before.slice(start, before.length - common), added: after.slice(start, after.length - common) };
+  return {
+    start,
+    removed: before.slice(start, before.length - common),
+    added: after.slice(start, after.length - common),
+  };
 }
 
 /** A value for each entry of a changing list, in the list's order. Only new entries are computed. */

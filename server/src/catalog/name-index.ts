@@ -10,7 +10,9 @@ export class NameIndex {
 
   sync(entries: readonly Entry[]): this {
     const { start, removed, added } = diffEntries(this.#entries, entries);
-    const isUpdated = removed.length === added.length && removed.every(({ name }, offset) => this.#rename(start + offset, name, added[offset]!.name));
+    const isUpdated =
+      removed.length === added.length &&
+      removed.every(({ name }, offset) => this.#rename(start + offset, name, added[offset]!.name));
     this.#entries = entries;
     if (isUpdated) return this;
     this.firstByName.clear();
@@ -26,7 +28,11 @@ export class NameIndex {
   /** Declines where a repeated name is involved. */
   #rename(index: number, from: string | undefined, to: string | undefined): boolean {
     if (from === to) return true;
-    if ((to !== undefined && this.firstByName.has(to)) || this.repeats.some((repeat) => this.#entries[repeat]!.name === from)) return false;
+    if (
+      (to !== undefined && this.firstByName.has(to)) ||
+      this.repeats.some((repeat) => this.#entries[repeat]!.name === from)
+    )
+      return false;
     if (from !== undefined) this.firstByName.delete(from);
     if (to !== undefined) this.firstByName.set(to, index);
     return true;

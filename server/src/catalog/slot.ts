@@ -107,8 +107,7 @@ function recover(
       const next = skipTrivia(text, LANDMARK.lastIndex);
       reach = Math.max(reach, next);
       const nextIndent = indentBefore(text, found.index, next);
-      const closesParent =
-        text[next] === '}' && nextIndent >= 0 && nextIndent < indent;
+      const closesParent = text[next] === '}' && nextIndent >= 0 && nextIndent < indent;
       if (next === text.length || text[next] === ',' || closesParent)
         return { end: trimSeparator(text, memberAt, found.index), reach };
       continue;

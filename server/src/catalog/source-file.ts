@@ -1,4 +1,4 @@
-import { CATALOG_MARK, MAX_FILE_BYTES, type Range, type Span } from '../protocol.ts';
+import { CATALOG_MARK, MAX_FILE_BYTES, type Position, type Range, type Span } from '../protocol.ts';
 import { EntryList, type Damage } from './entry-list.ts';
 import type { Entry } from './entry.ts';
 import { Frame } from './frame.ts';
@@ -17,8 +17,8 @@ export interface TextChange {
 const NOWHERE: Location = { list: undefined, rootKeys: new Set(), reach: Infinity };
 const FIRST_WINDOW = 16_384;
 const MARK_LENGTH = 100;
-/** More changes than this, as from a formatter, are cheaper to repair in one sweep. */
-const MAX_SEPARATE_REPAIRS = 32;
+/** More changes than this, as from a formatter, are cheaper as one. */
+const MAX_SEPARATE_CHANGES = 32;
 
 /** A JSON text, split into its list of tools and the frame around that list. */
 export class SourceFile {
@@ -98,15 +98,11 @@ export class SourceFile {
 
   edit(changes: readonly TextChange[]): void {
     const { buffer } = this;
-    let pending: Damage | undefined;
-    for (const { range, text } of changes) {
+    for (const { range, text } of changes.length > MAX_SEPARATE_CHANGES ? asOneChange(buffer, changes) : changes) {
       const span = range ? buffer.spanOf(range) : { start: 0, end: buffer.length };
       buffer.replace(span, text);
-      const damage = { ...span, growth: text.length - (span.end - span.start) };
-      if (changes.length <= MAX_SEPARATE_REPAIRS) this.#repair(damage);
-      else pending = pending ? merge(pending, damage) : damage;
+      this.#repair({ ...span, growth: text.length - (span.end - span.start) });
     }
-    if (pending) this.#repair(pending);
     this.revision++;
   }
 
@@ -138,17 +134,38 @@ export class SourceFile {
     this.#location = NOWHERE;
     if (!this.#marked || this.isTooLarge) return;
     for (let length = FIRST_WINDOW; ; length *= 8) {
-      this.#location = locateList(this.buffer.slice(0, length));
-      if (this.#location.reach <= length || length >= this.buffer.length) return;
+      const window = this.buffer.slice(0, length);
+      const location = locateList(window);
+      if (location.reach > length && length < this.buffer.length) continue;
+      // A mark that has been deleted is not noticed, so the answer must not depend on one out of reach.
+      this.#location =
+        !location.list || CATALOG_MARK.test(window.slice(0, location.reach))
+          ? location
+          : { ...location, list: undefined };
+      return;
     }
   }
 }
 
-/** One damage that covers two, of which the second counts in the text that the first left. */
-function merge(first: Damage, second: Damage): Damage {
-  return {
-    start: Math.min(first.start, second.start),
-    end: Math.max(first.end, second.end - first.growth),
-    growth: first.growth + second.growth,
-  };
+/** Editors send a batch from the end of the file to its start, so that each range holds for the text before any. */
+function asOneChange(buffer: TextBuffer, changes: readonly TextChange[]): readonly TextChange[] {
+  const isBefore = (a: Position, b: Position): boolean =>
+    a.line < b.line || (a.line === b.line && a.character <= b.character);
+  if (
+    !changes.every(
+      ({ range }, index) => range && (index === 0 || isBefore(range.end, changes[index - 1]!.range!.start)),
+    )
+  )
+    return changes;
+  const { text } = buffer;
+  const parts: string[] = [];
+  let start: number | undefined;
+  for (const change of changes) {
+    const span = buffer.spanOf(change.range!);
+    parts.push(text.slice(span.end, start ?? span.end), change.text);
+    start = span.start;
+  }
+  return [
+    { range: { start: changes.at(-1)!.range!.start, end: changes[0]!.range!.end }, text: parts.reverse().join('') },
+  ];
 }

@@ -87,7 +87,8 @@ export function keywordFaults(object: JsonObject): readonly KeywordFault[] {
   for (const keyword in object) {
     const value = object[keyword]!;
     // Half of all keywords are these two.
-    if (typeof value === 'string' && (keyword === 'description' || (keyword === 'type' && value === 'string'))) continue;
+    if (typeof value === 'string' && (keyword === 'description' || (keyword === 'type' && value === 'string')))
+      continue;
     const found = CHECK_BY_KEYWORD.get(keyword)?.(value) ?? FINE;
     if (found.length > 0) faults = [...faults, ...found.map((fault) => ({ ...fault, keyword }))];
   }

@@ -160,7 +160,8 @@ export class Bm25Index {
     const rarity = this.#rarity(postings.length / 2);
     const average = this.averageLength;
     const weights: number[] = [];
-    for (let at = 0; at < postings.length; at += 2) weights.push(weigh(rarity, postings[at + 1]!, this.#lengths[postings[at]!]! / average));
+    for (let at = 0; at < postings.length; at += 2)
+      weights.push(weigh(rarity, postings[at + 1]!, this.#lengths[postings[at]!]! / average));
     if (weights.length > 100) this.#weights.set(postings, weights);
     return weights;
   }
@@ -219,7 +220,7 @@ export class Bm25Index {
         postings.length -= 2;
         term.pending--;
       }
-      }
+    }
     this.#removedSinceSweep += docs.length;
     if (this.#removedSinceSweep <= SWEEP_AFTER) return;
     this.#terms.dropUnused();

@@ -1,5 +1,13 @@
 import type { Entry } from '../catalog/entry.ts';
-import { DEFAULT_LIMIT, type Hit, type Match, type Preview, type Ranking, type Search, type Span } from '../protocol.ts';
+import {
+  DEFAULT_LIMIT,
+  type Hit,
+  type Match,
+  type Preview,
+  type Ranking,
+  type Search,
+  type Span,
+} from '../protocol.ts';
 import type { Bm25Index } from './bm25-index.ts';
 import { excerpt } from './excerpt.ts';
 import { describeField, visitFields } from './fields.ts';
@@ -25,16 +33,16 @@ export function preview(searcher: Searcher, search: Search): Preview {
     searcher.problemWith(search) ??
     (search.mode === 'bm25'
       ? previewQuery(searcher.index, search.text, limit)
-      : searcher.withPattern(search.text, (pattern, fields) => previewPattern(searcher.entries, fields, pattern, limit)));
+      : searcher.withPattern(search.text, (pattern, fields) =>
+          previewPattern(searcher.entries, fields, pattern, limit),
+        ));
   if (result.status !== 'ok') return result;
 
   const advice = search.mode === 'regex' && result.total === 0 ? adviseOn(search.text) : undefined;
   if (advice) result.notes.push(advice);
   const kinds = searcher.unsearchedKinds;
-  if (kinds.has('toolset'))
-    result.notes.push('The tools of toolsets are not in this preview, and can outrank these.');
-  if (kinds.has('broken'))
-    result.notes.push('Entries that are not valid JSON are left out.');
+  if (kinds.has('toolset')) result.notes.push('The tools of toolsets are not in this preview, and can outrank these.');
+  if (kinds.has('broken')) result.notes.push('Entries that are not valid JSON are left out.');
   return result;
 }
 
@@ -121,7 +129,9 @@ function previewPattern(entries: readonly Entry[], fields: RegexIndex, pattern: 
   const hits = toEntries(found.slice(0, limit + SHOWN_BELOW)).map(explain('documented'));
   // Only a tool that stands before the cut-off could change the result.
   const cutOff = found[limit - 1] ?? entries.length;
-  const mightMatch = toEntries(fields.findInRest(pattern, DEFAULT_LIMIT, cutOff, new Set(found.slice(0, limit)))).map(explain('rest'));
+  const mightMatch = toEntries(fields.findInRest(pattern, DEFAULT_LIMIT, cutOff, new Set(found.slice(0, limit)))).map(
+    explain('rest'),
+  );
   return {
     status: 'ok',
     tools: hits.slice(0, limit),

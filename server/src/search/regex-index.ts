@@ -54,6 +54,12 @@ function gather(entry: Entry): Record<Scope, Subjects> {
   if (!isSearchable(entry)) return { documented: NO_SUBJECTS, rest: NO_SUBJECTS };
   const texts = { documented: new Set<string>(), rest: new Set<string>() };
   visitFields(entry.tool, (text, kind) => texts[kind === 'schema' ? 'rest' : 'documented'].add(text));
-  const sort = (all: string[]): Subjects => (all.every(isAscii) ? { ascii: all, other: NO_SUBJECTS.other } : { ascii: all.filter(isAscii), other: all.filter((text) => !isAscii(text)) });
-  return { documented: sort([...texts.documented]), rest: sort([...texts.rest].filter((text) => !IN_EVERY_TOOL.has(text))) };
+  const sort = (all: string[]): Subjects =>
+    all.every(isAscii)
+      ? { ascii: all, other: NO_SUBJECTS.other }
+      : { ascii: all.filter(isAscii), other: all.filter((text) => !isAscii(text)) };
+  return {
+    documented: sort([...texts.documented]),
+    rest: sort([...texts.rest].filter((text) => !IN_EVERY_TOOL.has(text))),
+  };
 }

@@ -19,7 +19,6 @@ const RUNAWAY: SearchProblem = {
   advice: 'A repeat inside a repeat, such as (\\w+\\s*)+, is the usual cause.',
 };
 
-
 /** Runs searches over a catalog as it stands. */
 export class Searcher {
   readonly #source: SourceFile;
@@ -67,12 +66,16 @@ export class Searcher {
     if (problem) return problem;
     if (search.mode === 'bm25')
       return this.index.search(stemsOf(search.text), limit).best.map(({ entry }) => entry.name);
-    return this.withPattern(search.text, (pattern, fields) => fields.find(pattern, limit).map((position) => this.entries[position]!.name!),
+    return this.withPattern(search.text, (pattern, fields) =>
+      fields.find(pattern, limit).map((position) => this.entries[position]!.name!),
     );
   }
 
   /** Runs work that uses a pattern, under the time limit. */
-  withPattern<Result>(source: string, work: (pattern: PythonPattern, fields: RegexIndex) => Result): Result | SearchProblem {
+  withPattern<Result>(
+    source: string,
+    work: (pattern: PythonPattern, fields: RegexIndex) => Result,
+  ): Result | SearchProblem {
     const pattern = compilePattern(source);
     if ('status' in pattern) return pattern;
     if (this.#runaways.has(pattern)) return RUNAWAY;

@@ -27,7 +27,9 @@ export function whyNot(searcher: Searcher, search: Search, name: string): Verdic
     searcher.problemWith(search) ??
     (search.mode === 'bm25'
       ? explainQuery(searcher.index, search.text, limit, entry)
-      : searcher.withPattern(search.text, (pattern, fields) => explainPattern(searcher.entries, fields, pattern, limit, entry)));
+      : searcher.withPattern(search.text, (pattern, fields) =>
+          explainPattern(searcher.entries, fields, pattern, limit, entry),
+        ));
   if ('status' in result) return { name, returned: false, summary: result.message, causes: [] };
 
   const { rank, causes } = result;
@@ -101,7 +103,8 @@ function findBuried(entry: Entry, words: readonly string[]): Map<string, string>
     words.forEach((word, index) => {
       if (buried.has(word) || !lower.includes(starts[index]!)) return;
       const holds = (compound: string): boolean =>
-        !isAscii(word) && UNSPACED_SCRIPT.test(word) ? compound.includes(word)
+        !isAscii(word) && UNSPACED_SCRIPT.test(word)
+          ? compound.includes(word)
           : compound.toLowerCase().includes(starts[index]!) &&
             partsOf(compound).some((part) => stemOf(part) === stems[index]);
       const compound = wordsOf(text).find(holds);
@@ -111,7 +114,13 @@ function findBuried(entry: Entry, words: readonly string[]): Map<string, string>
   return buried;
 }
 
-function explainPattern(entries: readonly Entry[], fields: RegexIndex, pattern: PythonPattern, limit: number, entry: Entry): Explanation {
+function explainPattern(
+  entries: readonly Entry[],
+  fields: RegexIndex,
+  pattern: PythonPattern,
+  limit: number,
+  entry: Entry,
+): Explanation {
   const position = entries.indexOf(entry);
   if (!fields.matches(pattern, position, 'documented')) {
     const cause = fields.matches(pattern, position, 'rest')
@@ -121,7 +130,8 @@ function explainPattern(entries: readonly Entry[], fields: RegexIndex, pattern: 
   }
   const ahead = fields.find(pattern).filter((other) => other < position);
   const names = listOf(
-    ahead.slice(0, NAMED_RIVALS).map((other) => quote(entries[other]!.name)), ahead.length,
+    ahead.slice(0, NAMED_RIVALS).map((other) => quote(entries[other]!.name)),
+    ahead.length,
   );
   return {
     rank: ahead.length + 1,

@@ -73,7 +73,9 @@ export function stemFinder(stems: readonly string[]): (text: string) => (Span & 
 
 /** The words that a person reads in an identifier, and the server does not. */
 export function partsOf(identifier: string): string[] {
-  const spaced = /\B[A-Z]/.test(identifier) ? identifier.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ') : identifier;
+  const spaced = /\B[A-Z]/.test(identifier)
+    ? identifier.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ')
+    : identifier;
   return spaced.toLowerCase().match(isAscii(spaced) ? /[a-z\d]+/g : /[\p{L}\p{N}]+/gu) ?? [];
 }
 

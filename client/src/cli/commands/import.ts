@@ -61,7 +61,9 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
   else process.stdout.write(applyEdits('', edits));
 
   const lines =
-    options.format === 'json' ? [toJson({ summary, notes })] : describeImport({ summary, notes }).map(inert);
+    options.format === 'json'
+      ? [toJson({ summary, notes })]
+      : describeImport({ summary, notes: notes.filter(({ kind }) => kind !== 'failed') }).map(inert);
   // Without a file to write to, standard output carries the catalog. Failures go to standard error either way.
   if (output) print(lines);
   else process.stderr.write(`${lines.join('\n')}\n`);

@@ -6,6 +6,8 @@ import { colors, inert } from '../terminal.ts';
 const OFFLINE = 'Predicted offline, from a model fitted to recorded searches. --live asks the API.';
 
 function highlight({ text, marks }: MarkedText): string {
+  // Cleaned piece by piece with no colour codes between, the pieces could join into something active again.
+  if (!colors.isColorSupported) return inert(text);
   let at = 0;
   const parts = marks.map(
     ({ start, end }) => inert(text.slice(at, start)) + colors.yellow(inert(text.slice(start, (at = end)))),

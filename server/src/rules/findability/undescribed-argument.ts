@@ -15,7 +15,10 @@ export const undescribedArgument: Rule = {
     good: [toolWith({ code: { type: 'string', description: 'The number on the receipt.' } })],
   },
   checkEntry({ subschemas, subject, report }): void {
-    const bare = subschemas.filter(({ keyword, parent, schema }) => parent === subschemas[0] && keyword === 'properties' && !schema.description && !schema.$ref && !schema.enum);
+    const bare = subschemas.filter(
+      ({ keyword, parent, schema }) =>
+        parent === subschemas[0] && keyword === 'properties' && !schema.description && !schema.$ref && !schema.enum,
+    );
     if (bare.length === 0) return;
     const names = listOf(
       bare.slice(0, 3).map(({ member }) => quote(member)),

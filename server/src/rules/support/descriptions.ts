@@ -18,8 +18,13 @@ export function countWords(text: string): number {
   PLAIN_WORD.lastIndex = 0;
   while (count < ENOUGH_WORDS && PLAIN_WORD.test(text)) count++;
   if (count === ENOUGH_WORDS || isAscii(text)) return count;
-  const lengths = wordsOf(text.slice(0, 500)).map((word) => (UNSPACED_SCRIPT.test(word) ? Math.ceil(word.length / 2) : 1));
-  return Math.min(lengths.reduce((sum, length) => sum + length, 0), ENOUGH_WORDS);
+  const lengths = wordsOf(text.slice(0, 500)).map((word) =>
+    UNSPACED_SCRIPT.test(word) ? Math.ceil(word.length / 2) : 1,
+  );
+  return Math.min(
+    lengths.reduce((sum, length) => sum + length, 0),
+    ENOUGH_WORDS,
+  );
 }
 
 /** What is wrong with a description, as the predicate of a sentence. */
@@ -41,7 +46,14 @@ function onlyRepeats(name: string, description: string): boolean {
   const lowerName = name.toLowerCase();
   const isNew = (word: string): boolean => !isStopWord(word) && !FILLER.test(word);
   // A stem keeps the start of its word, so most descriptions are cleared without stemming.
-  if (!isAscii(description) || description.toLowerCase().match(/[a-z]+/g)?.some((word) => !lowerName.includes(word.slice(0, 3)) && isNew(word))) return false;
+  if (
+    !isAscii(description) ||
+    description
+      .toLowerCase()
+      .match(/[a-z]+/g)
+      ?.some((word) => !lowerName.includes(word.slice(0, 3)) && isNew(word))
+  )
+    return false;
   const nameStems = new Set(partsOf(name).map(stemOf));
   return partsOf(description).every((word) => !isNew(word) || nameStems.has(stemOf(word)));
 }

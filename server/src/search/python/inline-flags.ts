@@ -1,5 +1,5 @@
 import type { Cursor } from './cursor.ts';
-import { PatternError, Untranslatable, type Flags } from './syntax.ts';
+import { PatternError, type Flags } from './syntax.ts';
 
 export const FLAG_LETTER = /^[aiLmstux]$/;
 
@@ -44,7 +44,6 @@ export function readInlineFlags(cursor: Cursor, first: string): InlineFlags {
 }
 
 export function applyFlags(flags: Flags, { on, off }: InlineFlags): Flags {
-  if (on.includes('t')) throw new Untranslatable('the flag t, which Python versions treat differently');
   const set = (letter: string, current: boolean): boolean => on.includes(letter) || (current && !off.includes(letter));
   return {
     ignoreCase: set('i', flags.ignoreCase),

@@ -6,6 +6,7 @@ import {
   literal,
   nodesIn,
   PatternError,
+  Untranslatable,
   widthOf,
   type Alternatives,
   type Flags,
@@ -50,6 +51,8 @@ class Parser {
       if (min > MAX_REPEAT) throw new PatternError('looks too much behind');
       if (min !== max) throw new PatternError('look-behind requires fixed-width pattern');
     }
+    if (this.#globalLetters.includes('t'))
+      throw new Untranslatable('the flag t, which Python versions treat differently');
     return { body, groups: this.#groups };
   }
 

@@ -1,0 +1,138 @@
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { resolve } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
+import { MADE_UP_KEY } from '../support/messages-api.js';
+import { example, project } from '../support/project.js';
+
+const SECRET = 'made-up-depot-secret';
+const reference = (name, ...args) => ({
+  command: 'node',
+  args: [resolve(`node_modules/@modelcontextprotocol/server-${name}/dist/index.js`), ...args],
+});
+const misbehaving = (...args) => ({
+  command: 'node',
+  args: [resolve('test/support/mcp-server.js'), ...args],
+  env: { DEPOT_TOKEN: SECRET },
+});
+const namesIn = (text) => JSON.parse(text).map(({ name }) => name);
+
+/** A process that has ended but that nobody has collected yet counts as gone. */
+function isRunning(pid) {
+  try {
+    return process.kill(pid, 0) && !(existsSync('/proc') && readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z'));
+  } catch {
+    return false;
+  }
+}
+
+test('from real servers and a file to a lean catalog without errors', async () => {
+  const { run, read } = project({
+    '.vscode/mcp.json': {
+      servers: { memory: reference('memory'), files: reference('filesystem', '${workspaceFolder}') },
+    },
+    'shop.json': example('tools.json'),
+  });
+  expect((await run('import shop.json --mcp-config .vscode/mcp.json -o tools.json')).code).toBe(0);
+  expect(namesIn(read('tools.json'))).toEqual(
+    expect.arrayContaining(['slack_post_message', 'memory_create_entities', 'files_read_text_file']),
+  );
+  expect(
+    (await run('defer tools.json --keep slack_post_message,files_read_text_file,memory_search_nodes')).out,
+  ).toMatch(/a saving of \d+%/);
+  expect((await run('budget tools.json --format json')).json().saved).toBeGreaterThan(0.85);
+  expect((await run('check tools.json')).code).toBe(0);
+
+  const before = read('tools.json');
+  expect((await run('import --mcp-config .vscode/mcp.json --server memory -o tools.json')).out).toContain(
+    'nothing has changed',
+  );
+  expect(read('tools.json')).toBe(before);
+});
+
+test('follows pages, names a failing server, imports the others, and lets no secret out', async () => {
+  const { run } = project({
+    'mcp.json': {
+      mcpServers: {
+        paged: misbehaving('pages'),
+        down: misbehaving('crashes'),
+        leaky: misbehaving('leaks'),
+        absent: { command: 'no-such-command' },
+        unset: { command: '${env:NOT_SET}' },
+      },
+    },
+  });
+  const { code, out, err } = await run('import --mcp-config mcp.json', { env: { ANTHROPIC_API_KEY: MADE_UP_KEY } });
+  expect([code, namesIn(out)]).toEqual([2, ['paged_aisle', 'paged_shelf', 'leaky_aisle']]);
+  expect(out).toContain('Uses [secret] and undefined');
+  for (const reason of [/down: .*the token \[secret] was refused/, /absent: .*not found/, /unset: .*NOT_SET/])
+    expect(err).toMatch(reason);
+  expect(out + err).not.toContain(SECRET);
+});
+
+test.skipIf(process.platform === 'win32').each(['times out', 'is cancelled'])(
+  'leaves no process behind when a server %s',
+  async (ending) => {
+    const { start, finish, path, read } = project({
+      'mcp.json': { mcpServers: { slow: misbehaving('hangs', 'pids') } },
+    });
+    const child = start([
+      'import',
+      '--mcp-config',
+      'mcp.json',
+      '-o',
+      'tools.json',
+      '--timeout',
+      ending === 'times out' ? '3' : '40',
+    ]);
+    await expect.poll(() => existsSync(path('pids')) && read('pids') !== '', { timeout: 20_000 }).toBe(true);
+    if (ending === 'is cancelled') child.kill('SIGINT');
+    const { code, err } = await finish(child);
+    expect([code, err, existsSync(path('tools.json'))]).toEqual([
+      2,
+      expect.stringMatching(/within 3 s|Cancelled/),
+      false,
+    ]);
+    await expect.poll(() => JSON.parse(read('pids')).filter(isRunning)).toEqual([]);
+  },
+);
+
+test('calls a Streamable HTTP server with its headers', async () => {
+  const answer = async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(405).end();
+    if (request.headers.authorization !== `Bearer ${SECRET}`)
+      return response.writeHead(500).end(`Unknown: ${request.headers.authorization}`);
+    const { id, method, params } = await json(request);
+    const greeting = {
+      protocolVersion: params?.protocolVersion,
+      capabilities: { tools: {} },
+      serverInfo: { name: 'depot', version: '1' },
+    };
+    const result = method === 'initialize' ? greeting : { tools: [{ name: 'scan', inputSchema: { type: 'object' } }] };
+    return id === undefined
+      ? response.writeHead(202).end()
+      : response
+          .writeHead(200, { 'content-type': 'application/json' })
+          .end(JSON.stringify({ jsonrpc: '2.0', id, result }));
+  };
+  const server = createServer((request, response) => void answer(request, response));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close());
+  const withToken = (token) =>
+    project().run([
+      'import',
+      '--mcp',
+      `http://127.0.0.1:${server.address().port}/mcp`,
+      '--header',
+      `Authorization: Bearer ${token}`,
+      '--prefix',
+      'depot',
+    ]);
+  expect(namesIn((await withToken(SECRET)).out)).toEqual(['depot_scan']);
+  expect(await withToken('another-secret')).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('Unknown: [secret]'),
+  });
+});

@@ -1,0 +1,48 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { onTestFinished } from 'vitest';
+import { toText } from './documents.js';
+import { cleanEnvironment } from './environment.js';
+
+export const CLI = resolve('dist/cli/toolwright.mjs');
+export const example = (name) => readFileSync(join('examples', name), 'utf8');
+
+/** A folder that lasts for one test, in which the built command line runs. */
+export function project(files = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'toolwright-')));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const path = (name) => join(root, name);
+  const write = (name, content) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), Buffer.isBuffer(content) ? content : toText(content));
+  };
+  for (const [name, content] of Object.entries(files)) write(name, content);
+
+  const start = (args, { env, input = '', nodeFlags = [] } = {}) => {
+    const child = spawn(process.execPath, [...nodeFlags, CLI, ...args], {
+      cwd: root,
+      env: cleanEnvironment({ HOME: root, ...env }),
+      timeout: 50_000,
+    });
+    child.stdin.end(input);
+    return child;
+  };
+  const finish = async (child) => {
+    const [out, err, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+    return { code, out, err, json: () => JSON.parse(out) };
+  };
+  return {
+    root,
+    path,
+    write,
+    start,
+    finish,
+    read: (name) => readFileSync(path(name), 'utf8'),
+    /** A string is split at its spaces. */
+    run: (args, options) => finish(start(typeof args === 'string' ? args.split(' ') : args, options)),
+  };
+}

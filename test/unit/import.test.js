@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { importTools } from '../../server/src/analysis/import.ts';
+import { BM25, DEFERRED, tool, toolWith } from '../../server/src/rules/support/samples.ts';
+import { edited, open, toText } from '../support/documents.js';
+
+const mcp = (name, properties, description = 'From the server.') => ({
+  name,
+  description,
+  annotations: {},
+  inputSchema: { type: 'object', properties },
+});
+
+function imported(existing, ...sources) {
+  const target = open(existing);
+  const { edits, notes } = importTools(
+    target,
+    sources.map(({ tools, ...source }) => ({ label: 'depot', ...source, text: toText(tools) })),
+  );
+  const text = edited(target, edits);
+  return {
+    text,
+    tools: open(text).source.entries.map((entry) => entry.tool),
+    notes: notes.map(({ kind, subject }) => `${kind} ${subject}`),
+  };
+}
+
+test('converts, prefixes and fixes, and reports each change', () => {
+  expect(
+    imported('', { prefix: 'depot', tools: [mcp('scan', { n: { type: 'int' } }), mcp('depot_open'), mcp('a.b')] }),
+  ).toMatchObject({
+    tools: [
+      { name: 'depot_scan', input_schema: { properties: { n: { type: 'integer' } } } },
+      { name: 'depot_open' },
+      { name: 'depot_a.b' },
+    ],
+    notes: ['fixed depot_scan', 'new depot_scan', 'new depot_open', 'new depot_a.b', 'error depot_a.b'],
+  });
+});
+
+test('keeps both tools of a clash, and one of two that are the same', () => {
+  const { tools, notes } = imported(
+    '[]',
+    { tools: [mcp('scan'), mcp('open')] },
+    { label: 'van-mcp.json', tools: [mcp('scan', {}, 'Another.'), mcp('open')] },
+  );
+  expect(tools.map(({ name }) => name)).toEqual(['scan', 'open', 'van_scan']);
+  expect(notes.filter((note) => note.startsWith('clash'))).toEqual(['clash scan', 'clash open']);
+});
+
+test('a merge keeps flags, wording and comments, takes new schemas, and removes nothing', () => {
+  const mine = toolWith({ code: { type: 'string', description: 'Mine.' } }, {}, { name: 'depot_scan', ...DEFERRED });
+  const existing = `// ours\n${toText([BM25, mine, tool({ name: 'depot_old' }), tool()])}`;
+  const source = {
+    prefix: 'depot',
+    tools: [mcp('scan', { code: { type: 'string', description: 'Theirs.' }, size: {} }), mcp('open')],
+  };
+  const { text, tools, notes } = imported(existing, source);
+  expect(text).toMatch(/^\/\/ ours/);
+  expect(tools).toMatchObject([
+    BM25,
+    { ...mine, input_schema: { properties: { code: { description: 'Mine.' }, size: {} } } },
+    { name: 'depot_old' },
+    tool(),
+    { name: 'depot_open', ...DEFERRED },
+  ]);
+  expect(notes).toEqual([
+    'kept depot_scan',
+    'kept depot_scan',
+    'changed depot_scan',
+    'new depot_open',
+    'gone depot_old',
+  ]);
+  expect(imported(text, source).text).toBe(text);
+});
+
+test('a source that fails does not stop the others', () => {
+  expect(imported('', { label: 'notes', tools: { a: 1 } }, { tools: [mcp('scan')] }).notes).toEqual([
+    'failed notes',
+    'new scan',
+  ]);
+});
+
+test.each([[{ name: 'a package' }], [[mcp('scan')]], [toText([tool()]).slice(0, -5)]])(
+  'never writes into %j',
+  (existing) => {
+    expect(importTools(open(existing), [{ label: 'depot', text: toText([mcp('open')]) }]).refused).toContain(
+      'Nothing was imported',
+    );
+  },
+);
