@@ -4,11 +4,13 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { characterNames } from './character-names.ts';
 import { notices } from './notices.ts';
 
+const isForDebugging = process.argv.includes('--sourcemap');
+
 const COMMON = {
   bundle: true,
-  minify: true,
+  minify: !isForDebugging,
   metafile: true,
-  sourcemap: process.argv.includes('--sourcemap'),
+  sourcemap: isForDebugging,
   target: 'es2023',
   // The CommonJS build of jsonc-parser loads its parts in a way that cannot be bundled.
   mainFields: ['module', 'main'],

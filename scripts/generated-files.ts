@@ -62,9 +62,9 @@ function describeRule({ id, severity, summary, why, apiMessage, source, samples 
   ];
   return [
     `### ${id}`,
-    `**${severity}.** ${summary}`,
+    `Severity: **${severity}**. ${summary}`,
     why,
-    ...(apiMessage ? [`The API says: \`\` ${apiMessage} \`\``] : []),
+    ...(apiMessage ? [`The API says:\n\n> ${apiMessage.replaceAll('<', '&lt;')}`] : []),
     `Source: ${source}.`,
     `\`\`\`jsonc\n${blocks.join('\n\n')}\n\`\`\``,
   ];

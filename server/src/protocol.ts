@@ -238,7 +238,7 @@ export interface Requests {
 export type ParamsOf<Method extends keyof Requests> = Parameters<Requests[Method]>[0];
 export type ResultOf<Method extends keyof Requests> = ReturnType<Requests[Method]>;
 
-/** Tells the server which line is on screen, since a large catalog gets code lenses only around it. */
+/** Tells the server which line is on screen, since a large catalog gets code lenses and its lesser findings only around it. */
 export const VIEWPORT_NOTIFICATION = 'toolwright/viewport';
 export interface Viewport extends InDocument {
   line: number;
@@ -291,4 +291,9 @@ export function searchIn(name: unknown, input: unknown): (Search & { mode: Searc
       limit: typeof fields.limit === 'number' ? fields.limit : undefined,
     }
   );
+}
+
+/** Rounded down, so that it never claims everything. */
+export function percentSaved(tokens: Tokens): string {
+  return `${Math.floor(100 * shareSaved(tokens))}%`;
 }

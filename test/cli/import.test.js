@@ -41,7 +41,7 @@ test('from real servers and a file to a lean catalog without errors', async () =
   );
   expect(
     (await run('defer tools.json --keep slack_post_message,files_read_text_file,memory_search_nodes')).out,
-  ).toMatch(/a saving of \d+%/);
+  ).toMatch(/^Saves \d+%/);
   expect((await run('budget tools.json --format json')).json().saved).toBeGreaterThan(0.85);
   expect((await run('check tools.json')).code).toBe(0);
 

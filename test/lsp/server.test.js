@@ -43,7 +43,7 @@ describe('diagnostics', () => {
     ]);
   });
 
-  test('stop at 1,000, errors first, and count the rest', async () => {
+  test('stop at 1,000, errors first and then what is in view, and count the rest', async () => {
     const editor = await startEditor();
     await editor.open(FILE, [
       BM25,
@@ -52,7 +52,12 @@ describe('diagnostics', () => {
       tool({ name: 'a.b', ...DEFERRED }),
     ]);
     const all = await editor.diagnostics(FILE);
-    expect([all.length, all.at(-2).code, all.at(-1).message]).toEqual([
+    await editor.connection.sendNotification('toolwright/viewport', {
+      uri: editor.uri(FILE),
+      line: editor.rangeOf(FILE, 'track_parcel_1190').start.line,
+    });
+    expect((await editor.diagnostics(FILE))[1].message).toContain('track_parcel_1190');
+    expect([all.length, all[0].code, all.at(-1).message]).toEqual([
       1000,
       'invalid-name',
       expect.stringMatching(/^[\d,]+ more findings/),

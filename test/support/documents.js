@@ -16,7 +16,7 @@ export function open(content, { settings = {}, fileName = 'tools.json', flags } 
 
 export function findings(document) {
   document.checker.settle();
-  return findingsOf(document).findings.map(({ rule, severity, message, span, found }) => ({
+  return findingsOf(document).map(({ rule, severity, message, span, found }) => ({
     rule,
     severity,
     message,

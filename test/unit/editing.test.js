@@ -12,7 +12,7 @@ import {
   tool,
   toolWith,
 } from '../../server/src/rules/support/samples.ts';
-import { open, openAtCursor } from '../support/documents.js';
+import { edited, open, openAtCursor } from '../support/documents.js';
 
 const TOOL = JSON.stringify(tool());
 
@@ -25,6 +25,12 @@ describe('completion', () => {
   test.each([
     ['the keys that a tool lacks', '[{"name": "a", "input_schema": {}, "‸"}]', 'defer_loading', 'name'],
     ['keys after an unclosed quote', '[{\n"name": "a",\n"input_schema": {},\n"def‸\n}]', 'defer_loading', 'name'],
+    [
+      'no key that follows the cursor',
+      '[{"name": "a", "‸"\n"description": "b", "input_schema": {}}]',
+      'strict',
+      'description',
+    ],
     ['keys by type', `[${TOOL}, {"type": "mcp_toolset", ‸}]`, 'default_config', 'defer_loading'],
     ['types', `[${TOOL}, {"type": "‸"}]`, 'tool_search_tool_bm25_20251119', 'string'],
     ["a built-in's name", `[${TOOL}, {"type": "bash_20250124", "name": ‸}]`, 'bash', 'memory'],
@@ -56,6 +62,16 @@ describe('completion', () => {
     expect(labels(text)).toEqual(expect.arrayContaining(offered ? [offered] : []));
     expect(labels(text)).not.toContain(withheld);
   });
+});
+
+test('a completed key leaves valid JSON behind', () => {
+  const text = '[{"name": "a", "‸"\n"input_schema": {}}]';
+  const { document, offset } = openAtCursor(text);
+  const { items, span } = complete(document, offset);
+  const { snippet } = items.find(({ label }) => label === 'strict');
+  expect(JSON.parse(edited(document, [{ ...span, text: snippet.replace('${1:true}', 'true') }]))).toEqual([
+    { name: 'a', strict: true, input_schema: {} },
+  ]);
 });
 
 describe('a hover', () => {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { percentSaved } from '../../../server/src/protocol.ts';
 import { latestOnly } from './latest.ts';
 import type { Services } from './services.ts';
 
@@ -15,7 +16,7 @@ export function showBudgetInStatusBar({ server, catalog }: Services): vscode.Dis
     if (!budget) return item.hide();
     const { tokens, saved, toolCount, deferredCount, model, maxUpfrontTokens = Infinity } = budget;
     const short = tokens.upfront.toLocaleString('en', { notation: 'compact' });
-    item.text = `$(tools) ≈${short} tokens${saved >= 0.005 ? `, ${Math.round(100 * saved)}% saved` : ''}`;
+    item.text = `$(tools) ≈${short} tokens${saved >= 0.01 ? `, ${percentSaved(tokens)} saved` : ''}`;
     item.tooltip = `About ${tokens.upfront.toLocaleString('en')} tokens up front, of ${tokens.all.toLocaleString('en')}. ${deferredCount} of ${toolCount} tools are deferred. Estimated for ${model}.`;
     item.backgroundColor =
       tokens.upfront > maxUpfrontTokens ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { shareSaved, type Budget } from '../../../server/src/protocol.ts';
+import { percentSaved, type Budget } from '../../../server/src/protocol.ts';
 import { send } from './host.ts';
 import type { Count } from './messages.ts';
 import { CallState, count, Notice, ToolName } from './parts.tsx';
@@ -23,7 +23,7 @@ export function BudgetTab({
   const figures = {
     'Up front': amount(tokens.upfront),
     'All loaded': amount(tokens.all),
-    Saved: `${Math.round(100 * shareSaved(tokens))}%`,
+    Saved: percentSaved(tokens),
     'Per search': amount(tokens.perSearch),
   };
   return (

@@ -29,7 +29,7 @@ export function locateApiError(
     (judged.severity === 'error' ? 100 : 0) +
     (judged.report.path[0] === key ? 20 : 0) +
     (judged.rule.apiMessage?.toLowerCase().match(/\w+/g) ?? []).filter((word) => words.has(word)).length;
-  const candidates = findingsOf(document).findings.filter(({ severity, found }) =>
+  const candidates = findingsOf(document).filter(({ severity, found }) =>
     entry ? found.entry === index && found.judged.rule.severity === 'error' : severity === 'error',
   );
   const [best] = candidates.sort((a, b) => fit(b) - fit(a));

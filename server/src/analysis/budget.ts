@@ -47,7 +47,8 @@ export function budgetOf({ catalog, settings }: Document, heaviest = Infinity): 
     tokens,
     saved: shareSaved(tokens),
     searchTool: searchToolTokens(catalog),
-    maxUpfrontTokens: settings.maxUpfrontTokens,
+    // A file in another dialect is a source for a catalog, and can defer nothing.
+    maxUpfrontTokens: catalog.isForeign ? undefined : settings.maxUpfrontTokens,
     toolCount: tools.length,
     deferredCount: tools.filter(({ deferred }) => deferred).length,
     tools: top(tools),

@@ -1,6 +1,7 @@
 import type { Shape } from '../api/shape.ts';
 import { builtInType, SEARCH_TOOLS } from '../api/tool-types.ts';
 import { asArray, asObject, asString, valueAt } from '../catalog/json.ts';
+import { skipTrivia } from '../catalog/scanner.ts';
 import { SEARCH_FIELD, type Span } from '../protocol.ts';
 import { inRequest } from '../rules/support/request.ts';
 import { propertiesOf } from '../schema/walk.ts';
@@ -71,25 +72,36 @@ export function complete(document: Document, offset: number): Completions | unde
     span: place.token,
     incomplete: items.length > MAX_NAMES,
   });
-  if (place.area === 'list')
-    return answer(document.catalog.isForeign || document.source.list?.place.layout !== 'array' ? [] : ENTRY_SNIPPETS);
+  if (place.area === 'list') return answer(completeEntry(document, place));
   if (place.atKey) return answer(completeKey(document, place));
   return answer(namesTool(document, place) ? completeToolName(document, place) : completeValue(document, place));
+}
+
+function completeEntry(document: Document, place: Place): Completion[] {
+  if (document.catalog.isForeign || document.source.list?.place.layout !== 'array') return [];
+  const comma = nextCharacter(document, place) === '{' ? ',' : '';
+  return ENTRY_SNIPPETS.map((item) => ({ ...item, snippet: item.snippet + comma }));
 }
 
 function completeKey(document: Document, place: Place): Completion[] {
   const parent = place.path.slice(0, -1);
   const shape = shapeAt(document, place, parent);
   const present = asObject(valueAt(place.root, parent)) ?? {};
-  const hasValue = /^\s*:/.test(document.source.buffer.slice(place.token.end, place.token.end + 20));
+  const hasValue = nextCharacter(document, place) === ':';
+  const comma = nextCharacter(document, place) === '"' ? ',' : '';
   return Object.entries(shape?.type === 'object' ? (shape.fields ?? {}) : {})
     .filter(([key]) => !Object.hasOwn(present, key) || (hasValue && key === place.path.at(-1)))
     .map(([key, member]) => ({
       label: key,
       kind: 'key',
       doc: member.doc,
-      snippet: asSnippet(key) + (hasValue ? '' : `: ${blankFor(key, member)}`),
+      snippet: asSnippet(key) + (hasValue ? '' : `: ${blankFor(key, member)}${comma}`),
     }));
+}
+
+function nextCharacter({ source }: Document, { token }: Place): string | undefined {
+  const ahead = source.buffer.slice(token.end, token.end + 1000);
+  return ahead[skipTrivia(ahead, 0)];
 }
 
 function blankFor(key: string, shape: Shape): string {

@@ -1,6 +1,7 @@
 import { getLocation } from 'jsonc-parser';
 import type { Path } from '../catalog/json.ts';
 import { parseDraft } from '../catalog/parse.ts';
+import { shiftSpan } from '../edit/text-edit.ts';
 import type { Json, Span } from '../protocol.ts';
 import type { Document } from './document.ts';
 
@@ -32,8 +33,13 @@ export function placeAt({ source }: Document, offset: number): Place {
   const { start, end } = entry ? list.valueSpan(index!) : { start: offset, end: offset };
   const text = source.buffer.slice(start, Math.min(end, offset + MAX_READ_AHEAD));
   const isInside = text.startsWith('{') && offset > start && (offset < end || entry?.kind === 'broken');
-  if (isInside)
-    return { area: 'entry', root: entry!.slot.value ?? parseDraft(text), ...locate(text, offset - start, start) };
+  if (isInside) {
+    const found = locate(text, offset - start, start);
+    // A key without a colon would swallow the member after it.
+    const { start: from, end: to } = shiftSpan(found.token, -start);
+    const readable = found.atKey && !/^\s*:/.test(text.slice(to)) ? text.slice(0, from) + text.slice(to) : text;
+    return { area: 'entry', root: entry!.slot.value ?? parseDraft(readable), ...found };
+  }
   const word = /^\w*/.exec(text)![0];
   return {
     area: 'list',

@@ -8,7 +8,7 @@ import { toTextEdits, type CatalogEdit } from '../edit/catalog-edit.ts';
 import { shiftSpan, type TextEdit } from '../edit/text-edit.ts';
 import type { Json, Span } from '../protocol.ts';
 import type { Fix, Report } from '../rules/rule.ts';
-import { SEVERITIES, type Severity } from '../settings/settings.ts';
+import type { Severity } from '../settings/settings.ts';
 import type { Found } from './checker.ts';
 import type { Document } from './document.ts';
 
@@ -20,25 +20,42 @@ export interface Finding {
   found: Found;
 }
 
-/** The most severe `limit` findings in the order of the file, and how many that leaves out. */
-export function findingsOf(document: Document, limit = Infinity): { findings: Finding[]; omitted: number } {
-  const all = document.checker.found();
-  const shown = all.length <= limit ? all : mostSevere(all, limit);
-  return { findings: place(document, shown), omitted: all.length - shown.length };
+/** In the order of the file. */
+export function findingsOf(document: Document): Finding[] {
+  return place(document, document.checker.found()).sort(byPlace);
 }
+
+/** The first `limit` by severity and, within one, by distance from an offset. */
+export function mostPressing(document: Document, limit: number, around: number): Finding[] {
+  const center = document.source.list?.indexAt(around) ?? 0;
+  const distance = (found: Found | undefined): number =>
+    found ? Math.abs((found.entry ?? center) - center) : Infinity;
+  const groups: Record<Severity, Found[]> = { error: [], warning: [], info: [], hint: [] };
+  for (const found of document.checker.found()) groups[found.judged.severity].push(found);
+  const chosen: Found[] = [];
+  for (const group of Object.values(groups)) {
+    if (chosen.length === limit) break;
+    // Nearly sorted already, so the two directions from the center can be merged without sorting by distance.
+    group.sort((a, b) => (a.entry ?? center) - (b.entry ?? center));
+    let after = group.findLastIndex(({ entry }) => (entry ?? center) < center) + 1;
+    let before = after - 1;
+    while (chosen.length < limit && (before >= 0 || after < group.length)) {
+      chosen.push(
+        group[distance(group[after]) <= distance(before < 0 ? undefined : group[before]) ? after++ : before--]!,
+      );
+    }
+  }
+  return place(document, chosen);
+}
+
+const byPlace = (a: Finding, b: Finding): number => a.span.start - b.span.start;
 
 export function findingsIn(document: Document, { start, end }: Span): Finding[] {
   const indexes = new Set(document.source.list?.indexesIn({ start, end }));
   const nearby = document.checker.found().filter(({ entry }) => entry === undefined || indexes.has(entry));
-  return place(document, nearby).filter(({ span }) => span.start <= end && start <= span.end);
-}
-
-function mostSevere(all: readonly Found[], limit: number): Found[] {
-  const shown: Found[] = [];
-  for (const severity of SEVERITIES) {
-    for (const found of all) if (found.judged.severity === severity && shown.push(found) === limit) return shown;
-  }
-  return shown;
+  return place(document, nearby)
+    .filter(({ span }) => span.start <= end && start <= span.end)
+    .sort(byPlace);
 }
 
 const spansOf = memoize((_entry: Entry) => new Map<string, Span>());
@@ -62,15 +79,13 @@ function place({ source }: Document, all: readonly Found[]): Finding[] {
     judged.span ??= report.span ?? spanInEntry(entry, report);
     return shiftSpan(judged.span, source.list!.valueSpan(entry).start);
   };
-  return all
-    .map((found) => ({
-      rule: found.judged.rule.id,
-      severity: found.judged.severity,
-      message: found.judged.report.message,
-      span: spanOf(found),
-      found,
-    }))
-    .sort((a, b) => a.span.start - b.span.start);
+  return all.map((found) => ({
+    rule: found.judged.rule.id,
+    severity: found.judged.severity,
+    message: found.judged.report.message,
+    span: spanOf(found),
+    found,
+  }));
 }
 
 function spanInFrame(source: SourceFile, { path, anchor }: Report): Span {

@@ -13,7 +13,7 @@ import type { Document } from './document.ts';
 import { catalogsFor, mentionAt } from './names.ts';
 import { shapeAt } from './vocabulary.ts';
 
-const MAX_WORDS = 60;
+const MAX_WORDS = 30;
 
 export function hover(document: Document, offset: number): { markdown: string; span: Span } | undefined {
   if (document.role === 'other' || document.refusal) return undefined;
@@ -58,7 +58,7 @@ function describeTool(catalog: Catalog, entry: Entry): string {
   return [
     catalog.isForeign ? title : `${title} · ${state}`,
     `About ${thousands(toolTokens(entry.tool, model))} tokens on ${asText(model.id)}${when}.`,
-    `BM25 indexes these stems, and the schema's keywords: ${words.join(', ')}${counts.size > MAX_WORDS ? `, and ${thousands(counts.size - MAX_WORDS)} more` : ''}`,
+    `BM25 indexes, beside the schema's keywords: ${words.join(', ')}${counts.size > MAX_WORDS ? `, and ${thousands(counts.size - MAX_WORDS)} more` : ''}`,
     ...(unindexed.length > 0
       ? [`Only inside the name, and so not searchable: ${unindexed.map(asText).join(', ')}`]
       : []),

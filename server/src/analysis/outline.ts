@@ -47,7 +47,7 @@ export interface Lens {
 }
 
 /** An editor lays out every lens of a file, so a large catalog gets them only this far around the place in view. */
-export const LENS_RADIUS = 150;
+export const LENS_RADIUS = 300;
 
 export function lensesOf(document: Document, around: number): Lens[] {
   const { source, catalog } = document;

@@ -14,8 +14,8 @@ import {
   switchSearchTool,
 } from '../edit/deferral.ts';
 import { applyEdits, type TextEdit } from '../edit/text-edit.ts';
-import { didYouMean, percent, plural, quote, suggest, thousands } from '../prose.ts';
-import type { Budget, Refusal, SearchMode } from '../protocol.ts';
+import { didYouMean, plural, quote, suggest, thousands } from '../prose.ts';
+import { percentSaved, type Budget, type Refusal, type SearchMode } from '../protocol.ts';
 import { nameMatcher, type Matcher } from '../settings/settings.ts';
 import { budgetOf } from './budget.ts';
 import type { Document } from './document.ts';
@@ -77,11 +77,17 @@ export function setUpSearch(
     textEdits.length > 0 ? document.withText(applyEdits(source.buffer.text, textEdits)) : document,
     0,
   );
-  const { all, upfront } = budget.tokens;
-  const state = `${thousands(budget.deferredCount)} of ${plural(budget.toolCount, 'tool')} deferred`;
-  const saving = budget.saved > 0 ? `, a saving of ${percent(budget.saved)}` : '';
-  const summary = `${textEdits.length > 0 ? state : `Nothing to change: ${state}`}. About ${thousands(upfront)} tokens up front instead of ${thousands(all)}${saving}.`;
-  return { edits: textEdits, summary, budget };
+  return {
+    edits: textEdits,
+    summary: (textEdits.length > 0 ? '' : 'Nothing to change. ') + describeSaving(budget),
+    budget,
+  };
+}
+
+/** The share comes first, since a notification shows only the start. */
+function describeSaving({ tokens, saved, deferredCount, toolCount }: Budget): string {
+  const cost = `about ${thousands(tokens.upfront)} tokens up front instead of ${thousands(tokens.all)}`;
+  return `${saved >= 0.01 ? `Saves ${percentSaved(tokens)}` : 'Saves nothing yet'}: ${cost}, with ${thousands(deferredCount)} of ${plural(toolCount, 'tool')} deferred.`;
 }
 
 const isGlob = (name: string): boolean => /[*?[{]/.test(name);

@@ -5,13 +5,15 @@ import {
   type Diagnostic,
 } from 'vscode-languageserver/node';
 import type { Document } from '../analysis/document.ts';
-import { findingsOf, type Finding } from '../analysis/findings.ts';
+import { findingsOf, mostPressing, type Finding } from '../analysis/findings.ts';
 import { plural } from '../prose.ts';
 import { Documents, type OpenDocument } from './documents.ts';
 import { linkTo } from './rule-links.ts';
 
 /** VS Code drops any more without a word. */
 const MAX_SHOWN = 1000;
+/** And it underlines only the first so many, so past this their order matters. */
+const MAX_UNDERLINED = 500;
 const PAUSE_BEFORE_SLOW_RULES_MS = 150;
 const SLICE_MS = 2;
 const SOURCE = 'toolwright';
@@ -34,17 +36,21 @@ export function toDiagnostic({ source }: Document, { rule, severity, message, sp
   };
 }
 
-function diagnose(document: Document): Diagnostic[] {
+function diagnose({ document, focus }: OpenDocument): Diagnostic[] {
   const { refusal } = document;
   if (refusal)
     return [
       { range: START, severity: SEVERITY.warning, source: SOURCE, message: `This file is not checked. ${refusal}` },
     ];
-  const isCapped = document.checker.found().length > MAX_SHOWN;
-  const { findings, omitted } = findingsOf(document, isCapped ? MAX_SHOWN - 1 : MAX_SHOWN);
+  const total = document.checker.found().length;
+  const findings =
+    total <= MAX_UNDERLINED
+      ? findingsOf(document)
+      : mostPressing(document, total > MAX_SHOWN ? MAX_SHOWN - 1 : MAX_SHOWN, focus);
   const diagnostics = findings.map((finding) => toDiagnostic(document, finding));
-  const message = `${plural(omitted, 'more finding')}, none more severe than those shown, left out. "toolwright check" lists all.`;
-  return isCapped ? [...diagnostics, { range: START, severity: SEVERITY.info, source: SOURCE, message }] : diagnostics;
+  if (total <= MAX_SHOWN) return diagnostics;
+  const message = `${plural(total - diagnostics.length, 'more finding')} left out: the least severe, and the farthest from view. "toolwright check" lists all.`;
+  return [...diagnostics, { range: START, severity: SEVERITY.info, source: SOURCE, message }];
 }
 
 /** Answers pulls, or pushes to a client that cannot pull, and runs the slow rules in the pauses between edits. */
@@ -63,7 +69,7 @@ export class Diagnostics {
     this.#refreshes = capabilities.workspace?.diagnostics?.refreshSupport === true;
     connection.languages.diagnostics.on(({ textDocument }) => {
       const open = documents.get(textDocument.uri);
-      return { kind: 'full', items: open ? diagnose(open.document) : [] };
+      return { kind: 'full', items: open ? diagnose(open) : [] };
     });
   }
 
@@ -75,6 +81,10 @@ export class Diagnostics {
     this.#stopSlowRules();
     const timer = setTimeout(() => this.#runSlice(this.#settleAll(open)), PAUSE_BEFORE_SLOW_RULES_MS);
     this.#stopSlowRules = () => clearTimeout(timer);
+  }
+
+  scrolled(open: OpenDocument): void {
+    if (open.document.checker.found().length > MAX_UNDERLINED) this.#announce([open]);
   }
 
   closed(uri: string): void {
@@ -110,9 +120,9 @@ export class Diagnostics {
 
   #push(): void {
     for (const open of this.#unpushed) {
-      const { uri, version, document } = open;
+      const { uri, version } = open;
       if (this.#documents.get(uri) === open)
-        void this.#connection.sendDiagnostics({ uri, version, diagnostics: diagnose(document) });
+        void this.#connection.sendDiagnostics({ uri, version, diagnostics: diagnose(open) });
     }
     this.#unpushed.clear();
   }

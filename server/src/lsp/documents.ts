@@ -9,8 +9,9 @@ export interface OpenDocument {
   uri: string;
   version: number;
   document: Document;
-  /** The offset that the user last edited or looked at. */
+  /** An offset near what is on screen, if the editor says. */
   focus: number;
+  editedLine: number;
 }
 
 /** Ties the protocol's URIs and versions to the workspace's documents. */
@@ -23,7 +24,7 @@ export class Documents {
   }
 
   open(uri: string, version: number, text: string): OpenDocument {
-    const open = { uri, version, document: this.workspace.open(toPath(uri), text), focus: 0 };
+    const open = { uri, version, document: this.workspace.open(toPath(uri), text), focus: 0, editedLine: 0 };
     this.#byPath.set(open.document.path, open);
     return open;
   }

@@ -19,7 +19,7 @@ type Handlers = {
 };
 
 /** The requests of `protocol.ts`. */
-export function serveRequests(connection: Connection, documents: Documents): void {
+export function serveRequests(connection: Connection, documents: Documents, onEdited: () => void): void {
   const inCatalog =
     <Params extends InDocument, Result>(answer: (document: Document, params: Params) => Result) =>
     (params: Params): Result | null => {
@@ -34,6 +34,7 @@ export function serveRequests(connection: Connection, documents: Documents): voi
   ): Promise<Applied<Result>> => {
     if (edit.edits.length === 0) return result;
     const { applied } = await connection.workspace.applyEdit({ label, edit: documents.toWorkspaceEdit([edit]) });
+    onEdited();
     return applied ? result : { refused: 'The file changed meanwhile or is read-only, so nothing was written.' };
   };
 

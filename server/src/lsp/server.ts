@@ -5,11 +5,12 @@ import {
   type Connection,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { SETTINGS_FILE, type ClientSettings } from '../protocol.ts';
+import { LENS_RADIUS } from '../analysis/outline.ts';
+import { SETTINGS_FILE, VIEWPORT_NOTIFICATION, type ClientSettings, type Viewport } from '../protocol.ts';
 import { CODE_ACTION_KINDS, serveCodeActions } from './code-actions.ts';
 import { serveCodeLenses, TOGGLE_COMMAND } from './code-lenses.ts';
 import { Diagnostics } from './diagnostics.ts';
-import { Documents, toPath } from './documents.ts';
+import { Documents, toPath, type OpenDocument } from './documents.ts';
 import { serveEditing } from './editing.ts';
 import { serveRequests } from './requests.ts';
 
@@ -41,8 +42,13 @@ export function serve(connection: Connection): void {
     const lenses = serveCodeLenses(connection, documents, capabilities, settings);
     serveCodeActions(connection, documents, capabilities, settings);
     serveEditing(connection, documents);
-    serveRequests(connection, documents);
+    // An editor without the focus, as beside the panel, does not ask for lenses by itself.
+    serveRequests(connection, documents, lenses.refresh);
     followDocuments(connection, documents, diagnostics, settings);
+    followViewport(connection, documents, (open) => {
+      lenses.refresh();
+      diagnostics.scrolled(open);
+    });
     connection.onInitialized(() => followWorkspace(connection, documents, diagnostics, capabilities));
     connection.onDidChangeConfiguration((change) => {
       settings.codeLens =
@@ -72,11 +78,25 @@ function followDocuments(
     if (!open) return;
     open.version = version;
     open.document.source.edit(contentChanges);
+    const last = contentChanges.at(-1);
+    if (last && 'range' in last) open.editedLine = last.range.start.line;
     diagnostics.changed(open);
   });
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
     documents.close(uri);
     diagnostics.closed(uri);
+  });
+}
+
+function followViewport(connection: Connection, documents: Documents, onMovedFar: (open: OpenDocument) => void): void {
+  connection.onNotification(VIEWPORT_NOTIFICATION, ({ uri, line }: Viewport) => {
+    const open = documents.get(uri);
+    const list = open?.document.source.list;
+    if (!open || !list) return;
+    const offset = open.document.source.buffer.offsetAt({ line, character: 0 });
+    if (Math.abs(list.indexAt(offset) - list.indexAt(open.focus)) < LENS_RADIUS / 4) return;
+    open.focus = offset;
+    onMovedFar(open);
   });
 }
 

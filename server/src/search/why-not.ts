@@ -1,5 +1,5 @@
 import type { Entry } from '../catalog/entry.ts';
-import { listOf, plural, quote } from '../prose.ts';
+import { listOf, ordinal, plural, quote } from '../prose.ts';
 import { DEFAULT_LIMIT, type Search, type Verdict } from '../protocol.ts';
 import type { Bm25Index } from './bm25-index.ts';
 import { isSearchable, visitFields } from './fields.ts';
@@ -40,7 +40,7 @@ export function whyNot(searcher: Searcher, search: Search, name: string): Verdic
     rank,
     returned,
     causes,
-    summary: `${quote(name)} ${returned ? `is returned, at rank ${rank}` : `ranks ${rank}, past the limit of ${limit}`}.`,
+    summary: `${quote(name)} ${returned ? `is returned, at rank ${rank}` : `ranks ${ordinal(rank)}, past the limit of ${limit}`}.`,
   };
 }
 

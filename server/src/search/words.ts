@@ -29,10 +29,6 @@ export function wordsOf(text: string): string[] {
   return text.match(isAscii(text) ? ASCII_WORD : WORD) ?? [];
 }
 
-export function isStopWord(lowerCase: string): boolean {
-  return STOP_WORDS.has(lowerCase);
-}
-
 const MAX_REMEMBERED = 50_000;
 const knownStems = new Map<string, string>();
 
@@ -42,7 +38,7 @@ export function stemOf(word: string): string | undefined {
   if (known === undefined) {
     const lower = word.toLowerCase();
     if (knownStems.size >= MAX_REMEMBERED) knownStems.clear();
-    knownStems.set(word, (known = isStopWord(lower) ? '' : stem(lower)));
+    knownStems.set(word, (known = STOP_WORDS.has(lower) ? '' : stem(lower)));
   }
   return known || undefined;
 }

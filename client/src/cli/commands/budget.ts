@@ -1,8 +1,8 @@
 import { budgetOf } from '../../../../server/src/analysis/budget.ts';
 import { Document } from '../../../../server/src/analysis/document.ts';
 import { planCount } from '../../../../server/src/analysis/live-plan.ts';
-import { percent, plural, thousands } from '../../../../server/src/prose.ts';
-import { shareSaved, type Budget, type Tokens } from '../../../../server/src/protocol.ts';
+import { plural, thousands } from '../../../../server/src/prose.ts';
+import { percentSaved, shareSaved, type Budget, type Tokens } from '../../../../server/src/protocol.ts';
 import { openCatalog } from '../files.ts';
 import { connect, orThrow } from '../live.ts';
 import { colors, exitWith, FAULTS_FOUND, inert, interruption, note, print, table, toJson } from '../terminal.ts';
@@ -40,7 +40,7 @@ async function countOnApi(document: Document, estimate: Budget): Promise<Tokens>
 }
 
 function describeBudget(
-  { model, tokens, saved, tools, namespaces, toolCount, deferredCount, uncounted }: Budget,
+  { model, tokens, tools, namespaces, toolCount, deferredCount, uncounted }: Budget,
   live: boolean,
 ): string[] {
   const section = (heading: string[], rows: string[][], numeric: number[]): string[] => {
@@ -62,7 +62,7 @@ function describeBudget(
       `${thousands(toolCount - deferredCount)} loaded, ${thousands(deferredCount)} deferred`,
     ],
     ['A typical search adds', thousands(tokens.perSearch), ''],
-    ['Saved up front', percent(saved), ''],
+    ['Saved up front', percentSaved(tokens), ''],
   ];
   return [
     ...section(

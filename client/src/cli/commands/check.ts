@@ -66,7 +66,7 @@ async function fix({ name, document }: Input, grade: 'safe' | 'all'): Promise<In
 function select({ name, document }: Input, apiError: string | undefined): Finding[] {
   if (apiError === undefined) {
     document.checker.settle();
-    return findingsOf(document).findings;
+    return findingsOf(document);
   }
   if (document.role !== 'catalog') return [];
   const found = locateApiError(document, apiError);

@@ -1,6 +1,6 @@
 import type { Entry } from '../../catalog/entry.ts';
 import { plural } from '../../prose.ts';
-import { isAscii, isStopWord, partsOf, stemOf, UNSPACED_SCRIPT, wordsOf } from '../../search/words.ts';
+import { isAscii, partsOf, stemOf, UNSPACED_SCRIPT, wordsOf } from '../../search/words.ts';
 
 export const FEW_WORDS = 5;
 export const ENOUGH_WORDS = 8;
@@ -8,7 +8,8 @@ export const ENOUGH_WORDS = 8;
 const PLACEHOLDER = /^\W*(?:(?:TODO|TBD|FIXME|XXX)\b|[Ll]orem ipsum)/;
 const STAND_IN =
   /^\W*(?:todo|tbd|n\/?a|none|null|undefined|placeholder|(?:no |tool |a |your |add |enter )?(?:tool )?description(?: (?:provided|available|here|goes here|of (?:the|this) tool(?: goes here)?))?)?\W*$/i;
-const FILLER = /^(tool|function|use[ds]?)$/;
+/** Words that turn a name into a sentence without telling any more. */
+const FILLER = /^(an?|the|this|that|its?|is|of|to|for|in|on|by|and|with|s|tool|function|use[ds]?)$/;
 /** Matches far faster than splitting into words by the Unicode tables, and settles nearly every description. */
 const PLAIN_WORD = /[a-z\d]\S*/gi;
 
@@ -44,7 +45,7 @@ export function weaknessOf({ name = '', description, tool }: Entry): string | un
 
 function onlyRepeats(name: string, description: string): boolean {
   const lowerName = name.toLowerCase();
-  const isNew = (word: string): boolean => !isStopWord(word) && !FILLER.test(word);
+  const isNew = (word: string): boolean => !FILLER.test(word);
   // A stem keeps the start of its word, so most descriptions are cleared without stemming.
   if (
     !isAscii(description) ||
@@ -54,6 +55,6 @@ function onlyRepeats(name: string, description: string): boolean {
       ?.some((word) => !lowerName.includes(word.slice(0, 3)) && isNew(word))
   )
     return false;
-  const nameStems = new Set(partsOf(name).map(stemOf));
-  return partsOf(description).every((word) => !isNew(word) || nameStems.has(stemOf(word)));
+  const nameStems = new Set(partsOf(name).map((part) => stemOf(part) ?? part));
+  return partsOf(description).every((word) => !isNew(word) || nameStems.has(stemOf(word) ?? word));
 }

@@ -1,0 +1,50 @@
+// Takes the pictures in docs/images from the real editor: npm run screenshots
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startCodeServer } from './code-server.js';
+import { workbench } from './workbench.js';
+
+const home = mkdtempSync(join(tmpdir(), 'toolwright-editor-'));
+const folder = join(home, 'examples');
+cpSync('examples', folder, { recursive: true });
+const settings = {
+  'workbench.colorTheme': 'Default Dark Modern',
+  'editor.wordWrap': 'on',
+  'editor.fontSize': 13,
+  'editor.stickyScroll.enabled': false,
+  'breadcrumbs.enabled': false,
+};
+const editor = await startCodeServer(home, { settings });
+
+try {
+  const ui = workbench(await editor.open(folder, { viewport: { width: 1280, height: 720 } }));
+  const { page, panel } = ui;
+  const capture = async (name) => {
+    await page.waitForTimeout(1000);
+    await page.screenshot({ path: `docs/images/${name}.png` });
+  };
+
+  await ui.openFile('tools.json');
+  await ui.sees('.codelens-decoration');
+  await ui.command('View: Toggle Primary Side Bar Visibility');
+  await ui.command('Toolwright: Show Token Budget');
+  await panel.locator('.chart').first().waitFor();
+  await capture('budget');
+
+  await panel.getByRole('tab', { name: 'Search' }).click();
+  await panel.locator('#search').fill('cancel the subscription of a customer');
+  await panel.getByRole('button', { name: 'Why Not This Tool?' }).click();
+  await ui.answer('Why not', 'billing_refund_payment');
+  await panel.getByRole('button', { name: 'billing_get_subscription' }).click();
+  await page.locator('.tab', { hasText: 'tools.json' }).click();
+  for (const key of ['ArrowDown', 'ArrowDown', 'End', 'Enter']) await page.keyboard.press(key);
+  await page.keyboard.insertText('"cache_control": { "type": "ephemeral" },');
+  await ui.sees('.squiggly-error');
+  await page.keyboard.press('Home');
+  await ui.showFixes();
+  await capture('editor');
+} finally {
+  await editor.stop();
+  rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+}
