@@ -1,6 +1,6 @@
 // Holds the pattern parser and its translation to python3: npm run fuzz:regex -- [SEED] [COUNT]
 import { execFileSync } from 'node:child_process';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { PythonPattern } from '../server/src/search/python/pattern.ts';
 import { PatternError, Untranslatable } from '../server/src/search/python/syntax.ts';
 

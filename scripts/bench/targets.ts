@@ -177,7 +177,6 @@ async function measureCommandLine(tools: readonly JsonObject[], folder: string):
   ];
   writeFileSync(large, pretty(withSearch(tools)));
   writeFileSync(small, pretty(withSearch(tools.slice(0, 10))));
-  // oxlint-disable-next-line unicorn/no-thenable -- Spectral's name for it
   writeFileSync(
     ruleset,
     pretty({
@@ -185,6 +184,7 @@ async function measureCommandLine(tools: readonly JsonObject[], folder: string):
         tools: {
           given: '$',
           resolved: false,
+          // oxlint-disable-next-line unicorn/no-thenable -- Spectral's name for it
           then: { function: 'schema', functionOptions: { schema: TOOLS_SCHEMA, allErrors: true } },
         },
       },

@@ -1,4 +1,5 @@
-// What the client knows of the server: custom requests and the plain data they carry.
+// What the client knows of the server: custom requests, the plain data they carry, and the few readings of that
+// data on which both sides must agree.
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {

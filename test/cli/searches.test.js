@@ -225,7 +225,7 @@ describe('logs', () => {
 
   test('turns searches that led to a call into saved searches, once', async () => {
     const { run, read } = project({ 'a.json': tools, log: lines.join('\n') });
-    for (const _round of [1, 2]) await run('logs a.json log --save-searches a.searches.json');
+    for (let round = 0; round < 2; round++) await run('logs a.json log --save-searches a.searches.json');
     expect(JSON.parse(read('a.searches.json'))).toEqual({
       catalog: 'a.json',
       searches: [{ query: 'parcel', expect: ['track_parcel'] }],

@@ -75,7 +75,7 @@ export async function startCodeServer(home, { settings, machineSettings = {}, en
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
-  const kill = () => server.exitCode === null && !server.signalCode && process.kill(-server.pid, 'SIGKILL');
+  const kill = () => server.exitCode === null && !server.signalCode && process.kill(-Number(server.pid), 'SIGKILL');
   process.once('exit', kill);
   const host = await new Promise((found, failed) => {
     createInterface(server.stdout).on(

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { generateTools, withSearch } from '../../scripts/bench/catalog.ts';
 import { tool, toolWith } from '../../server/src/rules/support/samples.ts';

@@ -1,5 +1,5 @@
 // Generators of catalogs, sound and faulty, in the shapes and layouts that people save.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { BM25 } from '../../server/src/rules/support/samples.ts';
 
 const optional = (fields) => fc.record(fields, { requiredKeys: [], noNullPrototype: true });

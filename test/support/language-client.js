@@ -21,7 +21,9 @@ export async function startEditor({ files, capabilities = PULLING, initializatio
   const open = new Map();
   const received = { pushed: [], refreshes: 0, edits: [] };
   connection.onNotification('textDocument/publishDiagnostics', (params) => void received.pushed.push(params));
-  connection.onRequest('workspace/diagnostic/refresh', () => void received.refreshes++);
+  connection.onRequest('workspace/diagnostic/refresh', () => {
+    received.refreshes++;
+  });
   connection.onRequest('workspace/applyEdit', ({ edit }) => ({ applied: received.edits.push(edit) > 0 }));
   connection.listen();
   onTestFinished(() => {

@@ -1,5 +1,5 @@
 import Ajv from 'ajv/dist/2020.js';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { actionsIn } from '../../server/src/analysis/actions.ts';
 import { budgetOf } from '../../server/src/analysis/budget.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { actionsIn } from '../../server/src/analysis/actions.ts';
 import { fixAll } from '../../server/src/analysis/fix-all.ts';

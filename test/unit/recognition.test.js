@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { BM25, request, tool } from '../../server/src/rules/support/samples.ts';
 import { findings, listed, open, toText } from '../support/documents.js';
 
-const { name, description } = tool();
+const name = 'track_parcel';
+const { description } = tool();
 const schema = { type: 'object', properties: { days: { type: 'int', description: 'How long.' } } };
 const anthropic = { name, description, input_schema: schema };
 const mcp = { name, description, title: 'Track', annotations: {}, inputSchema: schema };

@@ -5,7 +5,7 @@ import { namespaceOf } from '../catalog/namespace.ts';
 import { shareSaved, type Budget, type ToolCost } from '../protocol.ts';
 import type { Document } from './document.ts';
 
-export const NO_NAMESPACE = '(other)';
+const NO_NAMESPACE = '(other)';
 
 /** A prefix counts as a namespace once two tools share it. */
 export function namespacesOf(names: readonly string[]): (name: string) => string {

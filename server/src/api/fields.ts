@@ -43,7 +43,7 @@ const input_examples: Shape = {
   items: { type: 'object', doc: 'One complete input.' },
   doc: 'Sample inputs that show Claude how to call the tool. Each must fit `input_schema`.',
 };
-export const allowed_callers: Shape = {
+const allowed_callers: Shape = {
   type: 'array',
   items: { type: 'string', values: CALLERS, doc: '`direct` is Claude itself; the others are its code.' },
   doc: 'Who may call the tool: Claude directly, or code that it runs in the code execution tool.',

@@ -23,6 +23,10 @@ export const VERSION_WITHOUT_SAMPLING = '2026-10-21';
 
 /** On the tokenizer of the 4.5 and 4.6 models, and on the later one. */
 export const SEARCH_TOOL_TOKENS = { bm25: { old: 188, new: 355 }, regex: { old: 213, new: 390 } };
+/** What deferred tools add with a search tool of the caller's own. The figures above include it. */
+export const DEFERRAL_TOKENS = { old: 0, new: 100 };
+/** What a `tool_choice` of `any` or `tool` adds to the tool prompt. */
+export const FORCING_TOKENS = { old: 92, new: 120 };
 export const BYTES_PER_TOKEN = { prose: 5, structure: 2.9 };
 
 export function isLegalName(name: string): boolean {

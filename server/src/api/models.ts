@@ -28,7 +28,7 @@ const CURRENT: Facts = { ...UNKNOWN_MODEL, prefill: false };
 const UNFORCED: Facts = { ...CURRENT, forcedChoice: false };
 const V4_5: Facts = { ...UNKNOWN_MODEL, tokenFactor: 1, toolPromptTokens: 496 };
 const V4_6: Facts = { ...V4_5, prefill: false, toolPromptTokens: 497 };
-const BEFORE_SEARCH: Facts = { ...V4_5, toolSearch: false, programmaticCalling: false };
+const BEFORE_SEARCH: Facts = { ...V4_5, toolSearch: false, programmaticCalling: false, toolPromptTokens: 313 };
 
 const MODELS = new Map<string, Facts>(
   Object.entries({
@@ -57,13 +57,11 @@ const MODELS = new Map<string, Facts>(
     'claude-sonnet-4': BEFORE_SEARCH,
     'claude-3-7-sonnet': BEFORE_SEARCH,
     'claude-3-5-sonnet': BEFORE_SEARCH,
-    'claude-3-5-haiku': BEFORE_SEARCH,
+    'claude-3-5-haiku': { ...BEFORE_SEARCH, toolPromptTokens: 264 },
     'claude-3-opus': BEFORE_SEARCH,
     'claude-3-haiku': BEFORE_SEARCH,
   }),
 );
-
-export const MODEL_IDS = [...MODELS].filter(([, facts]) => facts.toolSearch).map(([id]) => id);
 
 /** Takes any platform's spelling, such as `us.anthropic.claude-haiku-4-5-20251001-v1:0` or `claude-opus-4-5@20251101`. */
 export function findModel(spelling: string | undefined): Model | undefined {

@@ -1,8 +1,8 @@
-import { BYTES_PER_TOKEN, SEARCH_TOOL_TOKENS } from '../api/limits.ts';
+import { BYTES_PER_TOKEN, DEFERRAL_TOKENS, FORCING_TOKENS, SEARCH_TOOL_TOKENS } from '../api/limits.ts';
 import { findModel, UNKNOWN_MODEL, type Model } from '../api/models.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Entry } from '../catalog/entry.ts';
-import { asArray, asObject, isObject } from '../catalog/json.ts';
+import { asArray, asObject, isObject, valueAt } from '../catalog/json.ts';
 import { membersOf } from '../catalog/loading.ts';
 import { memoize } from '../catalog/memo.ts';
 import { DEFAULT_LIMIT, DEFAULT_MODEL, type Json, type JsonObject, type Tokens } from '../protocol.ts';
@@ -47,15 +47,29 @@ export function definitionsOf({ kind, tool, builtIn, loading }: Entry): Definiti
   });
 }
 
+function tokenizerFor(catalog: Catalog): 'old' | 'new' {
+  return modelFor(catalog).tokenFactor > 1 ? 'new' : 'old';
+}
+
+function promptTokens(catalog: Catalog): number {
+  const choice = valueAt(catalog.request, ['tool_choice', 'type']);
+  return (
+    modelFor(catalog).toolPromptTokens +
+    (choice === 'any' || choice === 'tool' ? FORCING_TOKENS[tokenizerFor(catalog)] : 0)
+  );
+}
+
 export function searchToolTokens(catalog: Catalog): number {
-  const tokenizer = modelFor(catalog).tokenFactor > 1 ? 'new' : 'old';
-  return catalog.searchModes.reduce((sum, mode) => sum + SEARCH_TOOL_TOKENS[mode][tokenizer], 0);
+  const { searchModes, all } = catalog;
+  const tokenizer = tokenizerFor(catalog);
+  if (searchModes.length === 0) return all.deferred > 0 ? DEFERRAL_TOKENS[tokenizer] : 0;
+  return searchModes.reduce((sum, mode) => sum + SEARCH_TOOL_TOKENS[mode][tokenizer], 0);
 }
 
 /** Reads no deferred custom tool, so it stays cheap on a large catalog. */
 export function upfrontTokens(catalog: Catalog): number {
   const model = modelFor(catalog);
-  let tokens = model.toolPromptTokens + searchToolTokens(catalog);
+  let tokens = promptTokens(catalog) + searchToolTokens(catalog);
   for (const entry of catalog.entries) {
     if (entry.loading === 'deferred') continue;
     for (const { tool, deferred } of definitionsOf(entry)) tokens += deferred ? 0 : toolTokens(tool, model);
@@ -70,7 +84,7 @@ export function estimateTokens(catalog: Catalog): Tokens {
   const definitions = catalog.entries.flatMap(definitionsOf);
   const deferred = definitions.filter((definition) => definition.deferred);
   return {
-    all: model.toolPromptTokens + sum(definitions),
+    all: promptTokens(catalog) + sum(definitions),
     upfront: upfrontTokens(catalog),
     perSearch: Math.round(sum(deferred) * Math.min(1, DEFAULT_LIMIT / deferred.length)),
   };

@@ -31,7 +31,7 @@ const BEDROCK: Dialect = {
 };
 
 /** What conversion keeps, beside the schema. */
-export const CARRIED_KEYS = ['name', 'description', 'strict', 'defer_loading', 'cache_control', 'input_examples'];
+const CARRIED_KEYS = ['name', 'description', 'strict', 'defer_loading', 'cache_control', 'input_examples'];
 
 /** Nothing, for an entry such as a bare name that could be in any dialect. */
 export function dialectOf(entry: JsonObject): Dialect | undefined {

@@ -31,7 +31,7 @@ export class PerEntry<Value> {
     // Two edits far apart put many unchanged entries into the stretch.
     const known = new Map(removed.map((entry, offset) => [entry, this.#values[start + offset]!]));
     const fresh = added.map((entry, offset) => known.get(entry) ?? compute(entry, start + offset));
-    this.#values = this.#values.slice(0, start).concat(fresh as Value[], this.#values.slice(start + removed.length));
+    this.#values = this.#values.slice(0, start).concat(fresh, this.#values.slice(start + removed.length));
     this.#entries = entries;
     return this.#values;
   }

@@ -28,7 +28,7 @@ export class RegexIndex {
 
   matches(pattern: PythonPattern, position: number, scope: Scope): boolean {
     const { ascii, other } = this.#subjects[position]![scope];
-    return pattern.testAnyAscii(ascii) || (other.length > 0 && other.some((subject) => pattern.find(subject)));
+    return pattern.testAnyAscii(ascii) || other.some((subject) => pattern.find(subject));
   }
 
   /** The positions of the first `most` tools that match. */
