@@ -180,6 +180,9 @@ export interface CountPlan {
   loaded: JsonObject[];
 }
 
+/** Stands in for a credential that an MCP server gave away. */
+export const REDACTED = '[secret]';
+
 export interface ImportSource {
   label: string;
   prefix?: string | undefined;

@@ -72,6 +72,18 @@ test('follows pages, names a failing server, imports the others, and lets no sec
   expect(out + err).not.toContain(SECRET);
 });
 
+test('a password that is an ordinary word leaves the tools whole', async () => {
+  const { run } = project({
+    'mcp.json': {
+      mcpServers: {
+        db: { ...misbehaving('pages'), env: { URL: 'sql://lookup:lookup@localhost', PASSWORD: 'object' } },
+      },
+    },
+  });
+  const { out } = await run('import --mcp-config mcp.json');
+  expect([namesIn(out), out.includes('[secret]')]).toEqual([['db_aisle', 'db_shelf'], false]);
+});
+
 test.skipIf(process.platform === 'win32').each(['times out', 'is cancelled'])(
   'leaves no process behind when a server %s',
   async (ending) => {

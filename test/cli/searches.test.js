@@ -199,6 +199,7 @@ describe('logs', () => {
 
   test.each([
     ['JSON Lines', `not json\r\n${lines.join('\r\n')}`, 1],
+    ['JSON Lines whose first is cut off', `{\n${lines.join('\n')}`, 1],
     ['UTF-16', Buffer.from(`\ufeff${lines.join('\n')}\n`, 'utf16le'), 0],
     ['a JSON array', JSON.stringify(records, undefined, 2), 0],
     [
@@ -221,6 +222,14 @@ describe('logs', () => {
       neverSurfaced: ['print_label'],
       mostCalled: [{ name: 'track_parcel', calls: 1 }],
     });
+  });
+
+  test('never saves searches over a catalog', async () => {
+    const { run, read } = project({ 'a.json': tools, log: lines.join('\n') });
+    expect([(await run('logs a.json log --save-searches a.json')).code, JSON.parse(read('a.json'))]).toEqual([
+      2,
+      tools,
+    ]);
   });
 
   test('turns searches that led to a call into saved searches, once', async () => {

@@ -158,6 +158,14 @@ test('definition, references and rename reach the request, the saved searches an
   ]);
 });
 
+test('renaming the second of two tools with one name leaves the first', async () => {
+  const editor = await startEditor();
+  await editor.open(FILE, [tool(), { description: 'Second.', name: 'track_parcel', input_schema: {} }]);
+  const { end } = editor.rangeOf(FILE, '"Second.",\n    "name": "track');
+  const edit = await editor.ask('textDocument/rename', FILE, { position: end, newName: 'follow' });
+  expect(JSON.parse(editor.after(edit, FILE)).map(({ name }) => name)).toEqual(['track_parcel', 'follow']);
+});
+
 test('a code lens toggles its tool, and lenses can be switched off', async () => {
   const editor = await startEditor();
   await editor.open(FILE, [BM25, tool()]);

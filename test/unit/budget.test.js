@@ -83,6 +83,7 @@ describe('setting up tool search', () => {
   test.each([
     [[tool()], { keep: ['trak_parcel'] }, 'Did you mean "track_parcel"'],
     [[{ name: 'a', inputSchema: {} }], {}, 'Import it first'],
+    [request([tool()], { model: 'claude-opus-4-1' }), {}, 'does not support tool search'],
   ])('refuses, with the reason', (content, options, reason) => {
     expect(setUpSearch(open(content), options).refused).toContain(reason);
   });

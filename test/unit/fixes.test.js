@@ -116,6 +116,19 @@ test.each([
   ['a name', [tool({ name: 'a.b' })]],
   ['a constraint', [strictTool({ a: { minimum: 1 } })]],
   ['a free-form object', [strictTool({ a: { type: 'object' } })]],
+  [
+    'an object that shares its value',
+    [
+      strictTool({
+        a: {
+          allOf: [
+            { type: 'object', properties: { b: {} } },
+            { type: 'object', properties: { c: {} } },
+          ],
+        },
+      }),
+    ],
+  ],
   ['an unknown key', [tool({ owner: 'ops' })]],
   ['a slip whose repair would defer every tool', [otherTool(DEFERRED), tool({ deferLoading: true })]],
 ])('%s is not touched unasked', (_case, content) => {

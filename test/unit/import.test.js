@@ -73,6 +73,33 @@ test('a merge keeps flags, wording and comments, takes new schemas, and removes 
   expect(imported(text, source).text).toBe(text);
 });
 
+test("another source's tool of the same name never overwrites one in the catalog, then or later", () => {
+  const wiki = { label: 'wiki.json', tools: [mcp('search', { page: {} }, 'Finds pages.')] };
+  const first = imported(imported('', { tools: [mcp('search', { channel: {} })] }).text, wiki);
+  expect(first.tools.map(({ name, input_schema }) => [name, input_schema.properties])).toEqual([
+    ['search', { channel: {} }],
+    ['wiki_search', { page: {} }],
+  ]);
+  expect([first.notes[0], imported(first.text, wiki).text]).toEqual(['clash search', first.text]);
+});
+
+test('no tool is dropped, however many share a name', () => {
+  const sources = ['a', 'b', 'c'].map((text) => ({ label: 'tools.json', tools: [mcp('search', {}, text)] }));
+  expect(imported('', ...sources).tools.map(({ name }) => name)).toEqual([
+    'search',
+    'imported_search',
+    'imported_search_2',
+  ]);
+});
+
+test('a merge rewrites only what differs in a schema, and keeps a strict tool closed', () => {
+  const existing =
+    '[{"name": "scan", "description": "From the server.", "strict": true, "input_schema": {"type": "object", "properties": {/* why */ "a": {"const": 1.50}}, "additionalProperties": false}}]';
+  expect(imported(existing, { tools: [mcp('scan', { a: { const: 1.5 }, b: {} })] }).text).toBe(
+    existing.replace('1.50}', '1.50}, "b": {}'),
+  );
+});
+
 test('a source that fails does not stop the others', () => {
   expect(imported('', { label: 'notes', tools: { a: 1 } }, { tools: [mcp('scan')] }).notes).toEqual([
     'failed notes',

@@ -85,6 +85,11 @@ test.each([
   ],
   ['a list of other tools', { tools: [{ name: 'hammer', description: 'Drives nails.' }] }],
   ['a deployment template', { name: 'x', description: 'y', parameters: { location: { type: 'string' } } }],
+  ["a shop's searches", { catalog: 'products', searches: [{ query: 'hat' }] }],
+  [
+    "an agent's definition",
+    { tools: [{ type: 'agent_toolset_20260401' }, { type: 'mcp_toolset', mcp_server_name: 'a', configs: [] }] },
+  ],
   ['a contract ABI', [{ type: 'function', name: 'transfer', inputs: [] }]],
   ['a log of requests', `${JSON.stringify(request([anthropic]))}\n${JSON.stringify(request([anthropic]))}\n`],
 ])('leaves %s alone', (_kind, content) => {

@@ -149,6 +149,16 @@ describe('errors', () => {
 describe('warnings, never errors', () => {
   test.each([
     [
+      'a request for Claude with only OpenAI tools',
+      request([{ type: 'function', function: tool({ input_schema: undefined }) }]),
+      'foreign-entry at /tools/0/type',
+    ],
+    [
+      'a letter that only some dialects match',
+      [toolWith({ a: { pattern: '^\\w+$' } }, {}, { input_examples: [{ a: 'José' }] })],
+      'invalid-example at /0/input_examples/0/a',
+    ],
+    [
       'a newer dated type',
       [tool(), { type: 'teleport_20280101', name: 'teleport', range: 9 }],
       'unknown-tool-type at /1/type',

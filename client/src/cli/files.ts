@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
@@ -97,11 +97,20 @@ export async function findJsonFiles(folder: string, extensions = 'json,jsonc,jso
     cwd: folder,
     dot: true,
     gitignore: true,
+    // Links to files count; links to folders could loop.
+    onlyFiles: false,
     followSymbolicLinks: false,
     suppressErrors: true,
     ignore: ['**/node_modules', '**/.git'],
   });
-  return found.sort().map((name) => join(folder, name));
+  return found
+    .sort()
+    .map((name) => join(folder, name))
+    .filter(isFile);
+}
+
+export function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() === true;
 }
 
 function mayBeOurs(path: string): boolean {
@@ -114,7 +123,8 @@ function mayBeOurs(path: string): boolean {
 /** Writes atomically, in the encoding that the file has. */
 export async function writeBack(path: string, text: string): Promise<void> {
   const [{ writeFile }, { default: iconv }] = await Promise.all([import('atomically'), import('iconv-lite')]);
-  const before = statSync(path, { throwIfNoEntry: false }) ? readFileSync(path) : Buffer.alloc(0);
+  if (existsSync(path) && !isFile(path)) throw new Error(`${path} is not a regular file.`);
+  const before = isFile(path) ? readFileSync(path) : Buffer.alloc(0);
   const marked = getBOMEncoding(before);
   const encode = (content: string): Buffer => iconv.encode(content, marked ?? 'utf-8', { addBOM: marked !== null });
   if (!encode(decode(before)).equals(before))

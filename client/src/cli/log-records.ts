@@ -24,7 +24,7 @@ export async function readRecords(name: string, onRecord: RecordHandler): Promis
     for await (const bytes of stream as AsyncIterable<Buffer>) {
       decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8');
       const text = decoder.decode(bytes, { stream: true });
-      const opener = /^\s*(?:(\[)\s*[{\]]|(\{)[ \t]*\r?\n)/.exec(reader ? '' : text);
+      const opener = /^\s*(?:(\[)\s*[{\]]|(\{)[ \t]*\r?\n(?!\{))/.exec(reader ? '' : text);
       reader ??= opener ? documentReader(opener[1] ? '$.*' : '$', onRecord) : lineReader(onRecord);
       reader.write(text);
     }

@@ -11,7 +11,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import type { Json } from '../../../server/src/protocol.ts';
 import type { McpServer } from './mcp-config.ts';
 import { endProcessTree, environmentForChild } from './processes.ts';
-import { redact, secretsOf } from './secrets.ts';
+import { redact, secretsOf, withoutPlainWords } from './secrets.ts';
 
 import manifest from '../../../package.json' with { type: 'json' };
 
@@ -64,8 +64,9 @@ export async function listMcpTools(
     const stopped = Promise.race([once(signal, 'abort'), once(timeout, 'abort')]).then(() => undefined);
     const tools = await Promise.race([readPages(client, transport, 2000 * timeoutSeconds, onProgress), stopped]);
     if (!tools) throw new Error(signal.aborted ? 'Cancelled.' : `It did not answer within ${timeoutSeconds} s.`);
+    const telling = withoutPlainWords(secrets);
     return JSON.stringify(tools, (_key, value: unknown) =>
-      typeof value === 'string' ? redact(value, secrets) : value,
+      typeof value === 'string' ? redact(value, telling) : value,
     );
   } catch (error) {
     // oxlint-disable-next-line preserve-caught-error -- the cause can hold a secret

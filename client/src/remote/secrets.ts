@@ -1,3 +1,4 @@
+import { REDACTED } from '../../../server/src/protocol.ts';
 import type { McpServer } from './mcp-config.ts';
 
 export const SECRET_NAME = /key|token|secret|passw|credential|auth|cookie|_pat\b|dsn/i;
@@ -38,6 +39,7 @@ function inUrl(text: string): string[] {
   const { username, password, searchParams, pathname } = new URL(text);
   return [
     password || username,
+    password && `${username}:${password}`,
     ...searchParams.values(),
     ...pathname.split('/').filter((part) => /^(?=.*\d)[\w=-]{20,}$/.test(part)),
   ];
@@ -49,7 +51,12 @@ export function redact(text: string, secrets: readonly string[]): string {
     .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]);
   return spellings
     .sort((a, b) => b.length - a.length)
-    .reduce((clean, secret) => clean.replaceAll(secret, '[secret]'), text);
+    .reduce((clean, secret) => clean.replaceAll(secret, REDACTED), text);
+}
+
+/** A development password such as `postgres` is also a word that the server's tools use, and they must stay whole. */
+export function withoutPlainWords(secrets: readonly string[]): string[] {
+  return secrets.filter((secret) => !/^[a-z]{1,11}$/.test(secret));
 }
 
 /** The command or address, fit to be shown. */
@@ -63,7 +70,7 @@ export function describeServer(server: McpServer): string {
     ...variables,
     redact(
       words.join(' '),
-      secretsOf(server, {}).filter((secret) => /^[\w.+=-]+$/.test(secret) && !secret.includes('${')),
+      secretsOf(server, {}).filter((secret) => /^[\w.+=:-]+$/.test(secret)),
     ),
   ].join(' ');
 }

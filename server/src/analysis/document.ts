@@ -40,6 +40,10 @@ export class Document {
     return this.source.namesCatalog || this.path.endsWith(SEARCHES_SUFFIX) ? 'searches' : 'other';
   }
 
+  get isJsonLines(): boolean {
+    return this.path.endsWith('.jsonl');
+  }
+
   get settings(): Settings {
     return this.workspace.settingsFor(this.path);
   }

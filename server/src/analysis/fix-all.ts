@@ -15,6 +15,7 @@ export interface Fixed {
 
 /** A fix can wait for a neighbour that touches the same text, or reveal the next fault. */
 const MAX_PASSES = 25;
+const MAX_TRIED_SUSPECTS = 8;
 
 /**
  * Applies fixes until none is left. Mending one slip can switch on a feature that the API then refuses, as
@@ -33,7 +34,12 @@ export function fixAll(document: Document, grade: 'safe' | 'all' = 'safe'): Fixe
     const suspects = fixed.applied.filter(
       ({ entry }) => entry !== undefined && summaryOf(document, entry) !== summaryOf(fixed.result, entry),
     );
-    for (const { entry } of [culprits, suspects, fixed.applied].find(({ length }) => length > 0)!) held.add(entry);
+    const isSoleCause = ({ entry }: Fixed['applied'][number]): boolean =>
+      placesOfNewErrors(document, fixRepeatedly(document, grade, new Set([...held, entry])).result).length === 0;
+    const sole =
+      culprits.length === 0 && suspects.length <= MAX_TRIED_SUSPECTS ? suspects.find(isSoleCause) : undefined;
+    for (const { entry } of [culprits, sole ? [sole] : suspects, fixed.applied].find(({ length }) => length > 0)!)
+      held.add(entry);
   }
 }
 

@@ -1,28 +1,24 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { labelOf } from '../catalog/entry.ts';
-import { asString, valueAt, type Path } from '../catalog/json.ts';
+import { valueAt, type Path } from '../catalog/json.ts';
 import { withPrefix } from '../catalog/namespace.ts';
 import { toTextEdits, type CatalogEdit } from '../edit/catalog-edit.ts';
 import { applyEdits, type TextEdit } from '../edit/text-edit.ts';
 import { listOf, plural, thousands } from '../prose.ts';
 import {
-  suggestPrefix,
+  REDACTED,
   type ImportNote,
   type ImportReport,
   type ImportSource,
   type JsonObject,
   type Refusal,
 } from '../protocol.ts';
+import { labelOfTool, withoutClashes, type Incoming } from './clashes.ts';
 import type { Document } from './document.ts';
 import { fixAll } from './fix-all.ts';
 import { findGone, mergeTool } from './merge.ts';
 import { whyNotDeferrable } from './set-up-search.ts';
-
-interface Incoming {
-  tool: JsonObject;
-  source: ImportSource;
-}
 
 /** Merges tools into a catalog, or into an empty document. What the catalog's author wrote stays, and nothing is removed. */
 export function importTools(
@@ -43,6 +39,7 @@ export function importTools(
   const incoming = applySafeFixes(
     target,
     withoutClashes(
+      catalog,
       sources.flatMap((each) => readSource(target, each, notes)),
       notes,
     ),
@@ -55,18 +52,19 @@ export function importTools(
     const name = labelOfTool(tool);
     const existing = catalog.named(name);
     if (existing?.kind === 'custom') edits.push({ entry: existing.index, changes: mergeTool(existing, tool, notes) });
-    else if (existing && tool.input_schema)
-      notes.push({
-        kind: 'clash',
-        subject: name,
-        detail: `a built-in tool has this name, so the one from ${from.label} was left out`,
-      });
     else if (!existing && !labels.has(name)) {
       const joinsDeferred =
         catalog.searchTools.length > 0 && tool.input_schema && !tool.cache_control && !target.settings.isKept(name);
       added.push(joinsDeferred ? { ...tool, defer_loading: true } : tool);
       notes.push({ kind: 'new', subject: name, detail: `from ${from.label}` });
     }
+  }
+  for (const { tool } of incoming.filter((each) => JSON.stringify(each.tool).includes(REDACTED))) {
+    notes.push({
+      kind: 'fixed',
+      subject: labelOfTool(tool),
+      detail: `it quoted a credential of its server, which now reads ${REDACTED}`,
+    });
   }
   notes.push(...findGone(catalog, incoming));
 
@@ -85,15 +83,16 @@ function findEmptyList({ source }: Document): Path | undefined {
     : [[], ['tools']].find((path) => isDeepStrictEqual(valueAt(source.frame.value, path), []));
 }
 
-function fillEmptyList({ source }: Document, path: Path, tools: JsonObject[]): TextEdit[] {
+function fillEmptyList({ source, isJsonLines }: Document, path: Path, tools: JsonObject[]): TextEdit[] {
   const { text } = source.buffer;
   if (tools.length === 0) return [];
-  if (text.trim() === '') return [{ start: 0, end: text.length, text: `${JSON.stringify(tools, undefined, 2)}\n` }];
+  if (text.trim() === '') {
+    const written = isJsonLines
+      ? tools.map((tool) => JSON.stringify(tool)).join('\n')
+      : JSON.stringify(tools, undefined, 2);
+    return [{ start: 0, end: text.length, text: `${written}\n` }];
+  }
   return toTextEdits(source, [{ file: [{ op: 'append', path, value: tools[0]!, more: tools.slice(1) }] }]);
-}
-
-function labelOfTool(tool: JsonObject): string {
-  return asString(tool.name ?? tool.mcp_server_name ?? tool.type) ?? 'unnamed tool';
 }
 
 function readSource(target: Document, source: ImportSource, notes: ImportNote[]): Incoming[] {
@@ -111,30 +110,11 @@ function readSource(target: Document, source: ImportSource, notes: ImportNote[])
   }));
 }
 
-/** The later of two different tools with one name takes its source's label as a prefix. */
-function withoutClashes(incoming: readonly Incoming[], notes: ImportNote[]): Incoming[] {
-  const byName = new Map<string, Incoming>();
-  for (const { tool, source } of incoming) {
-    const name = labelOfTool(tool);
-    const first = byName.get(name);
-    if (!first) {
-      byName.set(name, { tool, source });
-      continue;
-    }
-    const renamed = withPrefix(suggestPrefix(source.label), name);
-    const isKept = tool.input_schema !== undefined && !isDeepStrictEqual(first.tool, tool) && !byName.has(renamed);
-    if (isKept) byName.set(renamed, { tool: { ...tool, name: renamed }, source });
-    notes.push({
-      kind: 'clash',
-      subject: name,
-      detail: `${first.source.label} has it too, so the one from ${source.label} was ${isKept ? `named ${renamed}` : 'left out'}`,
-    });
-  }
-  return [...byName.values()];
-}
-
 function applySafeFixes(target: Document, incoming: readonly Incoming[], notes: ImportNote[]): Incoming[] {
-  const { result, applied } = fixAll(target.withText(JSON.stringify(incoming.map(({ tool }) => tool))));
+  // A tool that its author has made strict needs the fixes for strict schemas too.
+  const asMerged = ({ tool }: Incoming): JsonObject =>
+    target.catalog.named(labelOfTool(tool))?.isStrict ? { ...tool, strict: true } : tool;
+  const { result, applied } = fixAll(target.withText(JSON.stringify(incoming.map(asMerged))));
   for (const { entry, message, title } of applied)
     notes.push({
       kind: 'fixed',

@@ -2,12 +2,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Catalog } from '../catalog/catalog.ts';
 import { labelOf, type Entry } from '../catalog/entry.ts';
-import { asString, valueAt } from '../catalog/json.ts';
+import { asString, isObject, own, valueAt, type Path } from '../catalog/json.ts';
 import { namespaceOf, withPrefix } from '../catalog/namespace.ts';
 import type { Change } from '../edit/change.ts';
 import { listOf, plural, quote } from '../prose.ts';
-import type { ImportNote, ImportSource, Json, JsonObject } from '../protocol.ts';
+import type { ImportNote, Json, JsonObject } from '../protocol.ts';
 import { pathTo, propertiesOf, subschemasOf } from '../schema/walk.ts';
+import type { Incoming } from './clashes.ts';
 
 /** The schema follows the source, since calls must fit it. Flags and wording are the author's. */
 export function mergeTool(existing: Entry, tool: JsonObject, notes: ImportNote[]): Change[] {
@@ -33,7 +34,17 @@ export function mergeTool(existing: Entry, tool: JsonObject, notes: ImportNote[]
     notes.push({ kind: 'kept', subject, detail: `kept ${plural(reworded, 'description')} of yours in its schema` });
   if (theirs === undefined || isDeepStrictEqual(ours, theirs)) return changes;
   notes.push({ kind: 'changed', subject, detail: `took the new schema${describeDifference(ours, theirs)}` });
-  return [...changes, { op: 'set', path: ['input_schema'], value: theirs }];
+  return [...changes, ...changesBetween(ours, theirs, ['input_schema'])];
+}
+
+/** Only what differs is written, so comments and the spelling of numbers stay everywhere else. */
+function changesBetween(ours: Json | undefined, theirs: Json | undefined, path: Path): Change[] {
+  if (isDeepStrictEqual(ours, theirs)) return [];
+  if (theirs === undefined) return [{ op: 'remove', path }];
+  if (!isObject(ours) || !isObject(theirs)) return [{ op: 'set', path, value: theirs }];
+  return Object.keys({ ...theirs, ...ours }).flatMap((key) =>
+    changesBetween(own(ours, key), own(theirs, key), [...path, key]),
+  );
 }
 
 function describeDifference(ours: Json | undefined, theirs: Json): string {
@@ -56,10 +67,7 @@ function describeDifference(ours: Json | undefined, theirs: Json): string {
  * A catalog does not record where a tool came from. It is taken to be from a source that was imported before if it has
  * that source's prefix or, for a source without one, no namespace that the source lacks.
  */
-export function findGone(
-  catalog: Catalog,
-  incoming: readonly { tool: JsonObject; source: ImportSource }[],
-): ImportNote[] {
+export function findGone(catalog: Catalog, incoming: readonly Incoming[]): ImportNote[] {
   const offered = new Set(incoming.map(({ tool }) => asString(tool.name) ?? ''));
   const prefixes = new Set(incoming.map(({ source }) => source.prefix));
   const unprefixed = incoming.filter(({ source }) => !source.prefix).map(({ tool }) => asString(tool.name) ?? '');

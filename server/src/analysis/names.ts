@@ -100,6 +100,11 @@ export function definitionOf({ document, name }: Mention): Mention | undefined {
 export async function allMentions(mention: Mention): Promise<Mention[]> {
   const { name } = mention;
   const home = definitionOf(mention)?.document;
+  // References belong to the first tool of a name, so a later one stands alone.
+  const own = mention.isDefinition
+    ? definitionsIn(mention.document, mention.document.source.list?.indexAt(mention.span.end))
+    : [];
+  if (own[0] && own[0].span.start !== definitionOf(mention)?.span.start) return own;
   if (!home) return referencesIn(mention.document).filter((other) => other.name === name);
   const { workspace } = home;
   const searches = (await knownDocuments(workspace, home)).filter(
@@ -130,7 +135,8 @@ export async function knownDocuments(workspace: Workspace, beside?: Document): P
 
 export async function renameTool(mention: Mention, name: string): Promise<FileEdit[] | Refusal> {
   const catalog = definitionOf(mention)?.document.catalog;
-  if (catalog?.named(mention.name)?.builtIn) return { refused: 'A built-in tool has a fixed name.' };
+  if (catalog?.named(mention.name)?.builtIn && catalog.repeatedNames.every((repeat) => repeat.name !== mention.name))
+    return { refused: 'A built-in tool has a fixed name.' };
   if (!isLegalName(name)) return { refused: `A tool's name is 1 to ${MAX_NAME_LENGTH} letters, digits, "_" or "-".` };
   if (name !== mention.name && catalog?.indexByName.has(name))
     return { refused: `A tool is already named ${quote(name)}.` };

@@ -36,11 +36,16 @@ export function saveSearches(
   path?: string,
 ): FileEdit | Refusal {
   const hasOwnList =
-    path === undefined && Array.isArray(valueAt(catalog.source.frame.value, searchesPath(catalog.source)));
+    (path ?? catalog.path) === catalog.path &&
+    Array.isArray(valueAt(catalog.source.frame.value, searchesPath(catalog.source)));
   if (!hasOwnList && !isAbsolute(catalog.path))
     return { refused: 'Save the catalog first, so that its searches can name it.' };
   const file = path ?? searchesFileFor(catalog.path);
   const target = hasOwnList ? catalog : catalog.workspace.load(file);
+  if (target?.role === 'catalog' && !hasOwnList)
+    return {
+      refused: `${basename(file)} is a catalog. Searches go in a file of their own, such as NAME${SEARCHES_SUFFIX}.`,
+    };
   const isBlank = !target || target.source.buffer.text.trim() === '';
   if (
     !isBlank &&

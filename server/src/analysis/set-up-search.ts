@@ -14,7 +14,7 @@ import {
   switchSearchTool,
 } from '../edit/deferral.ts';
 import { applyEdits, type TextEdit } from '../edit/text-edit.ts';
-import { didYouMean, plural, quote, suggest, thousands } from '../prose.ts';
+import { didYouMean, listOf, plural, quote, suggest, thousands } from '../prose.ts';
 import { percentSaved, type Budget, type Refusal, type SearchMode } from '../protocol.ts';
 import { nameMatcher, type Matcher } from '../settings/settings.ts';
 import { budgetOf } from './budget.ts';
@@ -27,11 +27,12 @@ export interface SetUpOptions {
   keep?: readonly string[] | undefined;
 }
 
-export function whyNotDeferrable({ catalog, source }: Document): string | undefined {
+export function whyNotDeferrable({ catalog, source, isJsonLines }: Document): string | undefined {
   if (catalog.isForeign)
     return 'This file is not in the Anthropic format, so it cannot hold deferral flags. Import it first.';
-  if (source.isSingleTool) return 'This file holds one tool, not a list. Import it into a catalog first.';
-  return catalog.isComplete && source.list
+  if (source.isSingleTool && !isJsonLines)
+    return 'This file holds one tool, not a list. Import it into a catalog first.';
+  return catalog.broken.length === 0 && source.frame.value !== undefined && source.list
     ? undefined
     : 'This file is not valid JSON, or has no list of tools. Mend that first.';
 }
@@ -52,6 +53,9 @@ export function setUpSearch(
   const platform: Platform = PLATFORMS[catalog.platform];
   const mode =
     options.mode ?? catalog.searchModes[0] ?? (platform.gaps.bm25 && !platform.gaps.regex ? 'regex' : 'bm25');
+  const gap = platform.gaps[mode];
+  if (gap?.certain) return { refused: `${platform.label} ${gap.reason}.` };
+  if (catalog.model?.toolSearch === false) return { refused: `${catalog.model.id} does not support tool search.` };
   const searchTool = catalog.searchTools.find(({ builtIn }) => builtIn?.search === mode) ?? catalog.searchTools[0];
 
   const edits: CatalogEdit[] = [];
@@ -85,9 +89,11 @@ export function setUpSearch(
 }
 
 /** The share comes first, since a notification shows only the start. */
-function describeSaving({ tokens, saved, deferredCount, toolCount }: Budget): string {
+function describeSaving({ tokens, saved, deferredCount, toolCount, uncounted }: Budget): string {
+  const unknown = uncounted.length > 0 ? `The file does not show what ${listOf(uncounted.map(quote))} would cost.` : '';
+  if (toolCount === 0) return `Tool search is set up. ${unknown}`;
   const cost = `about ${thousands(tokens.upfront)} tokens up front instead of ${thousands(tokens.all)}`;
-  return `${saved >= 0.01 ? `Saves ${percentSaved(tokens)}` : 'Saves nothing yet'}: ${cost}, with ${thousands(deferredCount)} of ${plural(toolCount, 'tool')} deferred.`;
+  return `${saved >= 0.01 ? `Saves ${percentSaved(tokens)}` : 'Saves nothing yet'}: ${cost}, with ${thousands(deferredCount)} of ${plural(toolCount, 'tool')} deferred. ${unknown}`.trim();
 }
 
 const isGlob = (name: string): boolean => /[*?[{]/.test(name);

@@ -11,6 +11,8 @@ export interface Target {
   model?: string | undefined;
 }
 
+const MESSAGES_API_KEYS = ['anthropic_version', 'system', 'stop_sequences', 'mcp_servers', 'output_config'];
+
 /** An entry with its place in the list. */
 export interface Listed extends Entry {
   index: number;
@@ -37,6 +39,8 @@ export class Catalog {
   readonly isComplete: boolean;
   /** Wholly in another dialect, and so checked as it would be once converted. */
   readonly isForeign: boolean;
+  /** A request for Claude in OpenAI's format. */
+  readonly mayBeForGateway: boolean;
   /** The Messages request around the tools, if there is one. */
   readonly request: JsonObject | undefined;
   readonly requestPath: Path;
@@ -70,8 +74,11 @@ export class Catalog {
     const isForClaude =
       holder.messages !== undefined &&
       (holder.anthropic_version !== undefined || requested?.includes('claude') === true);
-    // Gateways take OpenAI's format for Claude, but nothing takes MCP's in a request.
-    this.isForeign = !hasAnthropic && (hasOther || (!isForClaude && (hasMcp || holder.messages !== undefined)));
+    // Gateways take OpenAI's format for Claude, but not beside these keys, and nothing takes MCP's in a request.
+    const isForMessagesApi = isForClaude && (!hasOther || MESSAGES_API_KEYS.some((key) => key in holder));
+    this.isForeign =
+      !hasAnthropic && (isConverse || !isForMessagesApi) && (hasOther || hasMcp || holder.messages !== undefined);
+    this.mayBeForGateway = this.isForeign && isForClaude && !isConverse;
     const isRequest = holder.messages !== undefined || holder.mcp_servers !== undefined || isObject(holder.tool_choice);
     this.request = isRequest && !this.isForeign ? holder : undefined;
     this.isComplete = this.broken.length === 0 && !source.isSingleTool && source.frame.value !== undefined;

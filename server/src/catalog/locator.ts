@@ -18,7 +18,7 @@ export interface Location {
   reach: number;
 }
 
-const SAMPLED_ENTRIES = 20;
+export const SAMPLED_ENTRIES = 20;
 const MAX_WRAPPER_DEPTH = 3;
 const MAX_WRAPPER_KEYS = 200;
 const TOOL_KEYS = new Set(['input_schema', 'inputSchema', 'parameters', 'function', 'toolSpec']);

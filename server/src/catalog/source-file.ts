@@ -1,9 +1,10 @@
+import { isOfAgentsApi } from '../api/tool-types.ts';
 import { CATALOG_MARK, MAX_FILE_BYTES, type Position, type Range, type Span } from '../protocol.ts';
 import { EntryList, type Damage } from './entry-list.ts';
 import type { Entry } from './entry.ts';
 import { Frame } from './frame.ts';
-import type { Path } from './json.ts';
-import { isRequest, locateList, type Location } from './locator.ts';
+import { asString, valueAt, type Path } from './json.ts';
+import { isRequest, locateList, SAMPLED_ENTRIES, type Location } from './locator.ts';
 import { NameIndex } from './name-index.ts';
 import { TextBuffer } from './text-buffer.ts';
 import { Tree } from './tree.ts';
@@ -53,11 +54,14 @@ export class SourceFile {
   /** A request counts even when its `tools` is no list. */
   get holdsCatalog(): boolean {
     const { rootKeys } = this.#location;
+    if (this.entries.slice(0, SAMPLED_ENTRIES).some(({ tool }) => isOfAgentsApi(tool.type))) return false;
     return (this.list !== undefined || (isRequest(rootKeys) && rootKeys.has('tools'))) && !this.frame.isFirstOfMany;
   }
 
   get namesCatalog(): boolean {
-    return !this.list && this.#location.rootKeys.has('searches') && this.#location.rootKeys.has('catalog');
+    const { rootKeys } = this.#location;
+    if (this.list || !rootKeys.has('searches') || !rootKeys.has('catalog')) return false;
+    return /\.json[cl]?$/.test(asString(valueAt(this.frame.draft, ['catalog'])) ?? '');
   }
 
   get isSingleTool(): boolean {

@@ -36,7 +36,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   const count = (severity: Severity): number => shown.filter(({ finding }) => finding.severity === severity).length;
   const lines = FINDING_FORMATS[options.format](shown);
   if (options.format === 'text' && inputs.size > 0)
-    lines.push(...(lines.length > 0 ? [''] : []), summary(shown, inputs.size, count));
+    lines.push(...(lines.length > 0 ? [''] : []), summary(fixes ? [] : shown, inputs.size, count));
   if (inputs.size === 0 && !process.exitCode) note('Found no catalog.');
   // With --fix, standard output carries the fixed text of standard input.
   if (fixes && paths.includes(STANDARD_INPUT)) process.stderr.write(lines.map((line) => `${line}\n`).join(''));
@@ -75,12 +75,12 @@ function select({ name, document }: Input, apiError: string | undefined): Findin
   return [];
 }
 
-function summary(shown: readonly Shown[], files: number, count: (severity: Severity) => number): string {
+function summary(unfixed: readonly Shown[], files: number, count: (severity: Severity) => number): string {
   const nouns = { error: 'error', warning: 'warning', info: 'note', hint: 'hint' };
   const counts = SEVERITIES.filter((severity) => count(severity) > 0).map((severity) =>
     plural(count(severity), nouns[severity]),
   );
-  const fixable = shown.filter(({ finding }) => safeFixFor(finding.found)).length;
+  const fixable = unfixed.filter(({ finding }) => safeFixFor(finding.found)).length;
   const advice = fixable > 0 ? ` ${thousands(fixable)} can be fixed with --fix.` : '';
   return colors.bold(`${counts.length > 0 ? listOf(counts) : 'Nothing found'} in ${plural(files, 'file')}.`) + advice;
 }

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import pMap from 'p-map';
 import { editOf } from '../../../../server/src/analysis/actions.ts';
@@ -16,7 +16,7 @@ import {
   withVariables,
   type McpServer,
 } from '../../remote/mcp-config.ts';
-import { findJsonFiles, readInput, writeEdits } from '../files.ts';
+import { findJsonFiles, isFile, readInput, STANDARD_INPUT, writeEdits } from '../files.ts';
 import { orThrow } from '../live.ts';
 import { fail, inert, interruption, note, print, toJson } from '../terminal.ts';
 
@@ -34,7 +34,8 @@ export interface ImportOptions {
 const SERVERS_AT_ONCE = 4;
 
 export async function importCommand(files: string[], options: ImportOptions): Promise<void> {
-  const { output, prefix } = options;
+  const { prefix } = options;
+  const output = options.output === STANDARD_INPUT ? undefined : options.output;
   if (files.length === 0 && !options.mcp && !options.mcpConfig)
     throw new Error('Name files to import, or give --mcp or --mcp-config.');
   if (prefix && !isLegalName(prefix)) throw new Error('A prefix may hold only letters, digits, "_" and "-".');
@@ -54,7 +55,7 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
   // Read last, so that an edit made while the servers answered is not lost.
   const target = new Workspace().open(
     resolve(output ?? 'tools.json'),
-    output && existsSync(output) ? await readInput(output) : '',
+    output && isFile(output) ? await readInput(output) : '',
   );
   const { edits, summary, notes } = orThrow(importTools(target, sources, failures));
   if (output) await writeEdits(editOf(target, edits));

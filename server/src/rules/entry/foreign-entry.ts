@@ -11,7 +11,7 @@ export const foreignEntry: Rule = {
   id: 'foreign-entry',
   severity: 'error',
   summary: 'An entry in the MCP, OpenAI or Bedrock format stands among Anthropic ones.',
-  why: 'The API knows neither its keys nor its wrapper. A file that is wholly in another format is checked as if converted, and is not at fault.',
+  why: 'The API knows neither its keys nor its wrapper. A file that is wholly in another format is checked as if converted, and is not at fault. A request for Claude that has only OpenAI tools may be meant for a gateway, so it gets a warning.',
   apiMessage: 'inputSchema: Extra inputs are not permitted',
   source: SOURCES.reports,
   samples: { bad: [BM25, tool({ input_schema: undefined, inputSchema: { type: 'object' } })], good: [BM25, tool()] },
@@ -26,6 +26,13 @@ export const foreignEntry: Rule = {
       message: `${subject} is in the ${dialect.label} format, which the Messages API refuses.`,
       fixes: () => [conversion(written, dialect, entry.tool)],
     });
+  },
+  checkCatalog({ catalog, report }): void {
+    const index = catalog.mayBeForGateway ? catalog.entries.findIndex(({ dialect }) => dialect) : -1;
+    const first = catalog.entries[index];
+    if (!first) return;
+    const message = `This request is for Claude, but its tools are in the ${first.dialect!.label} format. A gateway may take them; the Messages API does not.`;
+    report({ entry: index, path: ['type'], asWritten: true, severity: 'warning', message });
   },
 };
 

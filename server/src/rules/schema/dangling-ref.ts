@@ -16,10 +16,12 @@ export const danglingRef: Rule = {
     bad: [toolWith({ to: { $ref: '#/$defs/address' } })],
     good: [toolWith({ to: { $ref: '#/$defs/address' } }, { $defs: { address: { type: 'string' } } })],
   },
-  checkEntry({ subschemas, subject, report }): void {
+  checkEntry({ entry, subschemas, subject, report }): void {
     for (const subschema of subschemas) {
       const ref = subschema.schema.$ref;
       if (typeof ref !== 'string' || resolveRef(ref, subschemas) !== undefined || isInOwnResource(subschema)) continue;
+      // strict-unsupported-keyword reports this one.
+      if (entry.isStrict && !ref.startsWith('#')) continue;
       report({
         path: pathTo(subschema, '$ref'),
         message: `${placeOf(subschema, subject)} refers to ${quote(ref)}, which is not in the schema, so Claude cannot see its shape.`,

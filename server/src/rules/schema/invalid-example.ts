@@ -1,9 +1,10 @@
 import { Validator, type OutputUnit } from '@cfworker/json-schema';
-import { asArray, fromPointer, isObject } from '../../catalog/json.ts';
+import { asArray, fromPointer, isObject, valueAt } from '../../catalog/json.ts';
 import { quote } from '../../prose.ts';
 import type { JsonObject } from '../../protocol.ts';
 import { keywordFaults } from '../../schema/meta-schema.ts';
 import { TIME_LIMIT_MS, TIMED_OUT, withinTimeLimit } from '../../search/time-limit.ts';
+import { isAscii } from '../../search/words.ts';
 import type { Rule } from '../rule.ts';
 import { toolWith } from '../support/samples.ts';
 import { SOURCES } from '../support/sources.ts';
@@ -58,6 +59,11 @@ export const invalidExample: Rule = {
           : fault.error.replace(/^Instance/, within.length > 0 ? 'The value' : 'It');
       report({
         path: ['input_examples', index, ...within],
+        // Regex dialects differ on which letters and digits lie outside ASCII, and the API's is not known.
+        severity:
+          fault.keyword === 'pattern' && !isAscii(JSON.stringify(valueAt(examples, [index, ...within])) ?? '')
+            ? 'warning'
+            : 'error',
         message: `Example ${index + 1} of ${subject} does not fit its schema. ${problem}`,
       });
     });

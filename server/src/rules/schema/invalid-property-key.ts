@@ -2,7 +2,7 @@ import { MAX_PROPERTY_KEY_LENGTH } from '../../api/limits.ts';
 import { asArray } from '../../catalog/json.ts';
 import type { Change } from '../../edit/change.ts';
 import { quote } from '../../prose.ts';
-import type { JsonObject } from '../../protocol.ts';
+import type { Json, JsonObject } from '../../protocol.ts';
 import { propertiesOf } from '../../schema/walk.ts';
 import type { Fix, Rule } from '../rule.ts';
 import { toolWith } from '../support/samples.ts';
@@ -18,20 +18,20 @@ export const invalidPropertyKey: Rule = {
   apiMessage: "Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'",
   source: SOURCES.schemas,
   samples: { bad: [toolWith({ 'codes[]': { type: 'array' } })], good: [toolWith({ codes: { type: 'array' } })] },
-  checkEntry({ subschemas: [root], subject, report }): void {
+  checkEntry({ entry, subschemas: [root], subject, report }): void {
     for (const key in propertiesOf(root?.schema)) {
       if (LEGAL.test(key)) continue;
       report({
         path: ['input_schema', 'properties', key],
         anchor: 'key',
         message: `${subject} has the argument ${quote(key)}. The API allows 1 to ${MAX_PROPERTY_KEY_LENGTH} letters, digits, "_", "." or "-" in such a name.`,
-        fixes: () => renaming(root!.schema, key),
+        fixes: () => renaming(root!.schema, asArray(entry.tool.input_examples), key),
       });
     }
   },
 };
 
-function renaming(schema: JsonObject, key: string): Fix[] {
+function renaming(schema: JsonObject, examples: readonly Json[], key: string): Fix[] {
   const legal = key
     .split(/[^\w.-]+/)
     .filter(Boolean)
@@ -40,6 +40,9 @@ function renaming(schema: JsonObject, key: string): Fix[] {
   if (legal === '' || Object.hasOwn(propertiesOf(schema), legal)) return [];
   const mentions = asArray(schema.required).flatMap((name, index): Change[] =>
     name === key ? [{ op: 'set', path: ['input_schema', 'required', index], value: legal }] : [],
+  );
+  mentions.push(
+    ...examples.map((_example, index): Change => ({ op: 'rename', path: ['input_examples', index, key], key: legal })),
   );
   return [
     {

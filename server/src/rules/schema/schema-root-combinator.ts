@@ -39,18 +39,19 @@ export const schemaRootCombinator: Rule = {
 };
 
 function flatten(schema: JsonObject, keyword: string): Change[] {
-  const branches = new Map(
-    asArray(schema[keyword])
-      .flatMap((branch) => Object.entries(propertiesOf(branch)))
-      .reverse(),
+  const declared = asArray(schema[keyword]).flatMap((branch) => Object.entries(propertiesOf(branch)));
+  const missing = [...new Set(declared.map(([name]) => name))].filter(
+    (name) => !Object.hasOwn(propertiesOf(schema), name),
   );
-  const missing = [...branches].reverse().filter(([name]) => !Object.hasOwn(propertiesOf(schema), name));
-  return [
-    ...missing.map(([name, value]): Change => ({
+  const additions = missing.map((name): Change => {
+    const variants = [
+      ...new Map(declared.filter(([key]) => key === name).map(([, value]) => [JSON.stringify(value), value!])).values(),
+    ];
+    return {
       op: 'set',
       path: ['input_schema', 'properties', name],
-      value: value!,
-    })),
-    { op: 'remove', path: ['input_schema', keyword] },
-  ];
+      value: variants.length === 1 ? variants[0]! : { [keyword === 'allOf' ? 'allOf' : 'anyOf']: variants },
+    };
+  });
+  return [...additions, { op: 'remove', path: ['input_schema', keyword] }];
 }

@@ -1,5 +1,4 @@
-import { asObject } from '../../catalog/json.ts';
-import { pathTo } from '../../schema/walk.ts';
+import { pathTo, propertiesOf, type Subschema } from '../../schema/walk.ts';
 import type { Fix, Rule } from '../rule.ts';
 import { strictTool } from '../support/samples.ts';
 import { SOURCES } from '../support/sources.ts';
@@ -19,12 +18,10 @@ export const strictOpenObject: Rule = {
   checkEntry({ entry, subschemas, subject, report }): void {
     if (!entry.isStrict) return;
     for (const subschema of subschemas) {
-      const { type, properties, additionalProperties } = subschema.schema;
+      const { type, additionalProperties } = subschema.schema;
       if (additionalProperties === false || ![type].flat().includes('object')) continue;
       const path = pathTo(subschema, 'additionalProperties');
-      // Closing a free-form object would leave it able to hold nothing.
-      const safe =
-        additionalProperties === undefined && (!subschema.parent || Object.keys(asObject(properties) ?? {}).length > 0);
+      const safe = additionalProperties === undefined && listsAllItsProperties(subschema);
       report({
         path,
         message: `${placeOf(subschema, subject)} is an open object. A strict tool needs "additionalProperties": false on every object.`,
@@ -33,5 +30,14 @@ export const strictOpenObject: Rule = {
     }
   },
 };
+
+/** Closing an object that is free-form, or that shares its value with other schemas, would forbid what it allows. */
+function listsAllItsProperties({ schema, parent, keyword }: Subschema): boolean {
+  if (['allOf', 'anyOf', 'oneOf', '$ref'].some((key) => key in schema)) return false;
+  if (!parent) return true;
+  const sharesItsValue =
+    keyword === 'allOf' || (['anyOf', 'oneOf', 'then', 'else'].includes(keyword) && 'properties' in parent.schema);
+  return !sharesItsValue && Object.keys(propertiesOf(schema)).length > 0;
+}
 
 const STOP_STRICT: Fix = { title: 'Turn strict mode off', changes: [{ op: 'remove', path: ['strict'] }] };

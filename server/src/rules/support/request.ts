@@ -29,5 +29,5 @@ export function breakpointsOf(catalog: Catalog): { place: Pick<Report, 'entry' |
 
 /** The index of the first caller that is code rather than Claude, or -1. */
 export function codeCallerOf({ tool }: Entry): number {
-  return asArray(tool.allowed_callers).findIndex((caller) => asString(caller)?.startsWith('code_execution'));
+  return asArray(tool.allowed_callers).findIndex((caller) => asString(caller)?.startsWith('code_execution_'));
 }
