@@ -9,7 +9,7 @@ const NOUNS =
   );
 const SYLLABLES = 'ba co del fi gra hu jen ko lum mar no pex qui ro sta tor ul ver wil zen'.split(' ');
 
-/** Seeded. Its size, its spread of words and its share of tools with findings are near those of real catalogs. */
+/** Seeded, and about as large as real tools are. */
 export function generateTools(count: number): JsonObject[] {
   let state = 1;
   const random = (): number => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;

@@ -109,7 +109,7 @@ async function measureRequests(
   baselineEdit: number,
 ): Promise<void> {
   // The slow rules start 150 ms after an edit, and run for longer than the longest of these pauses.
-  const busy = await repeat(40, (round) => sleep(160 + 5 * round).then(() => typist.timeEdit()));
+  const busy = await repeat(100, (round) => sleep(160 + 2 * round).then(() => typist.timeEdit()));
   compare(
     'Edit while the findability rules run, 95th percentile',
     percentile(busy, 0.95),
@@ -129,7 +129,13 @@ async function measureRequests(
         context: { diagnostics: [] },
       };
     };
-    compare(`${feature} after an edit`, await afterEdit(40, `textDocument/${feature}`, params), 'our edit', edit, 0.5);
+    compare(
+      `\`${feature}\` after an edit`,
+      await afterEdit(40, `textDocument/${feature}`, params),
+      'our edit',
+      edit,
+      0.5,
+    );
   }
 
   const fields = tools.map((tool) => {

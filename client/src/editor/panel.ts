@@ -7,11 +7,13 @@ import type { Services } from './services.ts';
 /** Opens the one panel, or brings it forward. */
 export class Panel implements vscode.WebviewPanelSerializer {
   readonly #assets: vscode.Uri;
+  readonly #icon: vscode.Uri;
   readonly #services: Services;
   #open: { panel: vscode.WebviewPanel; session: PanelSession } | undefined;
 
   constructor(extensionUri: vscode.Uri, services: Services) {
     this.#assets = vscode.Uri.joinPath(extensionUri, 'dist');
+    this.#icon = vscode.Uri.joinPath(extensionUri, 'media', 'icon.png');
     this.#services = services;
   }
 
@@ -32,6 +34,7 @@ export class Panel implements vscode.WebviewPanelSerializer {
     const { webview } = panel;
     const session = new PanelSession(panel, this.#services);
     webview.options = { enableScripts: true, localResourceRoots: [this.#assets] };
+    panel.iconPath = this.#icon;
     webview.html = this.#page(webview);
     panel.onDidDispose(() => {
       session.dispose();

@@ -107,12 +107,13 @@ export class Checker {
         late.inFrame.push(failure(rule, error));
       }
     }
-    const shown = ({ byEntry, inFrame, frame }: LateFindings): string[] =>
-      [
-        ...source.entries.flatMap((entry) => byEntry.get(entry) ?? NONE),
-        ...(frame === source.frame ? inFrame : NONE),
-      ].map(({ severity, report }) => severity + report.message);
-    const changed = !same(shown(this.#late), shown(late));
+    const before = this.#late;
+    let changed = !readAlike(before.frame === source.frame ? before.inFrame : NONE, late.inFrame);
+    for (const entry of source.entries) {
+      if (changed) break;
+      changed = !readAlike(before.byEntry.get(entry), late.byEntry.get(entry));
+      yield;
+    }
     this.#late = late;
     return changed;
   }
@@ -229,6 +230,15 @@ function judge(
 function failure(rule: Rule, error: unknown): Judged {
   const message = `The rule ${rule.id} failed here, so it may have missed something: ${String(error)}. This is a fault in Toolwright.`;
   return { rule, severity: 'warning', report: { path: [], message } };
+}
+
+function readAlike(a = NONE, b = NONE): boolean {
+  return (
+    a.length === b.length &&
+    a.every(
+      ({ severity, report }, index) => severity === b[index]!.severity && report.message === b[index]!.report.message,
+    )
+  );
 }
 
 function same(a: readonly unknown[], b: readonly unknown[]): boolean {

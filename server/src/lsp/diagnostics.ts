@@ -15,7 +15,7 @@ const MAX_SHOWN = 1000;
 /** And it underlines only the first so many, so past this their order matters. */
 const MAX_UNDERLINED = 500;
 const PAUSE_BEFORE_SLOW_RULES_MS = 150;
-const SLICE_MS = 2;
+const SLICE_MS = 1;
 const SOURCE = 'toolwright';
 const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 1 } };
 const SEVERITY = {

@@ -21,7 +21,11 @@ export const strayNamespace: Rule = {
   },
   *checkWithIndex({ catalog: { entries }, ownsCatalog, report }): Generator<void> {
     if (!ownsCatalog) return;
-    const namespaces = entries.map(({ kind, name }) => (kind === 'custom' && name ? namespaceOf(name) : undefined));
+    const namespaces: (string | undefined)[] = [];
+    for (const { kind, name } of entries) {
+      namespaces.push(kind === 'custom' && name ? namespaceOf(name) : undefined);
+      yield;
+    }
     for (const [position, entry] of entries.entries()) {
       const around = namespaces[position - 1];
       if (

@@ -24,8 +24,8 @@ export const unspacedText: Rule = {
     if (!ownsCatalog || !mayBeSearchedByWords(catalog)) return;
     for (const [position, entry] of catalog.entries.entries()) {
       const { description = '' } = entry;
-      if (!isHiddenUntilFound(catalog, entry) || isAscii(description)) continue;
       yield;
+      if (!isHiddenUntilFound(catalog, entry) || isAscii(description)) continue;
       const [run] = description.match(UNSPACED_RUN) ?? [];
       const spaced = wordsOf(description).filter((word) => !UNSPACED_SCRIPT.test(word) || word.length < 6);
       if (run === undefined || spaced.length >= FEW_WORDS) continue;
