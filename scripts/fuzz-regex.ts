@@ -30,6 +30,8 @@ const SUBJECTS = [
   'ſs',
   'ßẞ',
   'İı',
+  'İi',
+  'σς',
   'iI',
   'éÉ',
   'a🚀b',
@@ -44,18 +46,24 @@ const SUBJECTS = [
 ];
 
 const ORACLE = `
-import json, re, sys, warnings
+import json, re, signal, sys, warnings
 warnings.simplefilter("ignore")
 patterns, subjects = json.load(sys.stdin)
+def give_up(*_):
+    raise TimeoutError
+signal.signal(signal.SIGALRM, give_up)
 def verdict(pattern):
+    signal.alarm(2)
     try:
         compiled = re.compile(pattern, re.I)
     except Exception as error:
         return [getattr(error, "msg", str(error)), getattr(error, "pos", None)]
     try:
         return "".join("1" if compiled.search(subject) else "0" for subject in subjects)
-    except SystemError:
+    except (SystemError, TimeoutError, MemoryError):
         return None
+    finally:
+        signal.alarm(0)
 print(json.dumps([verdict(pattern) for pattern in patterns]))`;
 
 const soup = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 7 }).map((pieces) => pieces.join(''));
@@ -103,9 +111,12 @@ const theirs = JSON.parse(
 ) as unknown[];
 // Python quotes a name with repr(), which doubles its backslashes.
 const plain = (verdict: unknown): string => JSON.stringify(verdict).replace(/'.*'/, 'NAME');
-const results = patterns.map((pattern, index) => ({ pattern, ours: ourVerdict(pattern), python: theirs[index] }));
+// Python gives no answer where its own engine fails or runs away.
+const results = patterns.flatMap((pattern, index) =>
+  theirs[index] === null ? [] : { pattern, ours: ourVerdict(pattern), python: theirs[index] },
+);
 const wrong = results.filter(({ ours, python }) =>
-  ours === undefined ? Array.isArray(python) : python !== null && plain(ours) !== plain(python),
+  ours === undefined ? Array.isArray(python) : plain(ours) !== plain(python),
 );
 
 for (const result of wrong.sort((a, b) => a.pattern.length - b.pattern.length).slice(0, 20))

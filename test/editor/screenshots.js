@@ -21,6 +21,8 @@ try {
   const ui = workbench(await editor.open(folder, { viewport: { width: 1280, height: 720 } }));
   const { page, panel } = ui;
   const capture = async (name) => {
+    // Away from anything that has a tooltip.
+    await page.mouse.move(24, 500);
     await page.waitForTimeout(1000);
     await page.screenshot({ path: `docs/images/${name}.png` });
   };

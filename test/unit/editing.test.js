@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { locateApiError } from '../../server/src/analysis/api-error.ts';
 import { complete } from '../../server/src/analysis/completion.ts';
 import { hover } from '../../server/src/analysis/hover.ts';
-import { lensesOf, outlineOf } from '../../server/src/analysis/outline.ts';
+import { lensesOf } from '../../server/src/analysis/lenses.ts';
+import { outlineOf } from '../../server/src/analysis/outline.ts';
 import {
   BM25,
   DEFERRED,

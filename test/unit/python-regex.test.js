@@ -29,6 +29,8 @@ test.each([
   ['(?:a+){2}+', 'aa', false],
   ['(?x) get _ it  # why', 'get_it', true],
   ['\\b(\\w+) \\1\\b', 'Echo ECHO', true],
+  ['(.)\\1', 'ſs', false],
+  ['(.)\\1', 'İi', true],
   ['(?=.*b)(?=.*a)', 'x\nab', true],
   ['.+a', 'a', false],
 ])('%s on %j is %s', (pattern, subject, matches) => {

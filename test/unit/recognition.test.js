@@ -18,6 +18,11 @@ describe('finds the one fault in', () => {
     ['a captured exchange', { request: { body: request([anthropic]) } }, '/request/body/tools/0/input_schema'],
     ['a JSON-RPC reply', { jsonrpc: '2.0', id: 1, result: { tools: [mcp] } }, '/result/tools/0/inputSchema'],
     ['a map', { version: 2, [name]: { description, input_schema: schema } }, `/${name}/input_schema`],
+    [
+      'a map that starts with an awkward name',
+      { messages: tool({ name: 'messages' }), [name]: anthropic },
+      `/${name}/input_schema`,
+    ],
     ['a map under tools', { tools: { [name]: mcp } }, `/tools/${name}/inputSchema`],
     ['JSON Lines', `${JSON.stringify(BM25)}\n${JSON.stringify(anthropic)}\n`, '/1/input_schema'],
     ['one tool alone', { ...anthropic, defer_loading: true }, '/input_schema'],

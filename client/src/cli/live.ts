@@ -1,4 +1,3 @@
-import type { Refusal } from '../../../server/src/protocol.ts';
 import type { Api } from '../remote/api.ts';
 
 export async function connect(model: string): Promise<Api> {
@@ -6,9 +5,4 @@ export async function connect(model: string): Promise<Api> {
   if (!apiKey) throw new Error('A live call needs a key in ANTHROPIC_API_KEY.');
   const { Api } = await import('../remote/api.ts');
   return new Api({ apiKey, baseUrl: process.env.ANTHROPIC_BASE_URL }, { model });
-}
-
-export function orThrow<Result extends object>(outcome: Result | Refusal): Result {
-  if ('refused' in outcome) throw new Error(outcome.refused);
-  return outcome;
 }

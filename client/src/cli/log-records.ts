@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { JSONParser } from '@streamparser/json';
 import type { Json } from '../../../server/src/protocol.ts';
-import { describeFileError, STANDARD_INPUT } from './files.ts';
+import { describeFileError, STANDARD_INPUT } from './read.ts';
 
 /** `undefined` stands for a record that is not JSON. */
 type RecordHandler = (record: Json | undefined) => void;

@@ -1,4 +1,5 @@
 import { createColors } from 'picocolors';
+import type { Refusal } from '../../../server/src/protocol.ts';
 
 export const FAULTS_FOUND = 1;
 export const CANNOT = 2;
@@ -61,4 +62,9 @@ export function table(rows: readonly string[][], numeric: readonly number[] = []
   return rows.map((row) =>
     `  ${row.map((cell, column) => (numeric.includes(column) ? cell.padStart(widths[column]!) : cell.padEnd(widths[column]!))).join('  ')}`.trimEnd(),
   );
+}
+
+export function orThrow<Result extends object>(outcome: Result | Refusal): Result {
+  if ('refused' in outcome) throw new Error(outcome.refused);
+  return outcome;
 }

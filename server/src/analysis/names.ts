@@ -11,8 +11,8 @@ import { quote } from '../prose.ts';
 import { SEARCHES_SUFFIX, type Refusal, type Span } from '../protocol.ts';
 import { historyIn, inRequest } from '../rules/support/request.ts';
 import { namesIn } from '../search/saved.ts';
-import { editOf, type FileEdit } from './actions.ts';
 import type { Document } from './document.ts';
+import { editOf, type FileEdit } from './file-edit.ts';
 import { Workspace } from './workspace.ts';
 
 export interface Mention {

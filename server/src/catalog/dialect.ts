@@ -59,7 +59,8 @@ export function isSurelyTool(value: Json | undefined, namedByKey: boolean): bool
   if (dialect === ANTHROPIC) return named || schema?.type === 'object';
   if (dialect.id !== 'openai') return named && (schema !== undefined || dialect === BEDROCK);
   if (value.type === 'function') return named && (dialect === OPENAI_WRAPPED || schema !== undefined);
-  return named && typeof schema?.type === 'string' && /^(object|dict)$/i.test(schema.type);
+  if (schema?.type === undefined) return named && typeof body.description === 'string' && isObject(schema?.properties);
+  return named && typeof schema.type === 'string' && /^(object|dict)$/i.test(schema.type);
 }
 
 /** The same judgement on text that does not parse. */

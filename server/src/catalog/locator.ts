@@ -133,12 +133,11 @@ class Locator {
       const slot = readSlot(this.#text, at, list.layout);
       this.#see(at + slot.reach);
       if ('distance' in slot) break;
-      if (NEVER_WRAPPERS.has(slot.key ?? '')) break;
       const isTool =
         slot.value === undefined
           ? readsLikeTool(this.#text.slice(at, at + slot.length))
           : isSurelyTool(slot.value, list.layout === 'map');
-      if (isTool) return list;
+      if (isTool && !NEVER_WRAPPERS.has(slot.key ?? '')) return list;
       at += slot.length;
     }
     return undefined;

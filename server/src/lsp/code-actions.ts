@@ -7,7 +7,8 @@ import {
   type CodeActionParams,
   type Connection,
 } from 'vscode-languageserver/node';
-import { actionsIn, editOf, type Action } from '../analysis/actions.ts';
+import { actionsIn, type Action } from '../analysis/actions.ts';
+import { editOf } from '../analysis/file-edit.ts';
 import { fixAll } from '../analysis/fix-all.ts';
 import { SAVE_COMMAND, type ClientSettings, type Range } from '../protocol.ts';
 import { toDiagnostic } from './diagnostics.ts';

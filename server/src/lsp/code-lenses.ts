@@ -1,5 +1,5 @@
 import type { ClientCapabilities, Connection } from 'vscode-languageserver/node';
-import { lensesOf } from '../analysis/outline.ts';
+import { lensesOf } from '../analysis/lenses.ts';
 import type { ClientSettings } from '../protocol.ts';
 import { Documents } from './documents.ts';
 

@@ -1,7 +1,7 @@
 import { CreateFile, TextDocumentEdit, type WorkspaceEdit } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import type { FileEdit } from '../analysis/actions.ts';
 import type { Document } from '../analysis/document.ts';
+import type { FileEdit } from '../analysis/file-edit.ts';
 import { Workspace } from '../analysis/workspace.ts';
 import { TextBuffer } from '../catalog/text-buffer.ts';
 

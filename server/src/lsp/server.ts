@@ -5,7 +5,7 @@ import {
   type Connection,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { LENS_RADIUS } from '../analysis/outline.ts';
+import { LENS_RADIUS } from '../analysis/lenses.ts';
 import { SETTINGS_FILE, VIEWPORT_NOTIFICATION, type ClientSettings, type Viewport } from '../protocol.ts';
 import { CODE_ACTION_KINDS, serveCodeActions } from './code-actions.ts';
 import { serveCodeLenses, TOGGLE_COMMAND } from './code-lenses.ts';

@@ -3,9 +3,20 @@ import { Document } from '../../../../server/src/analysis/document.ts';
 import { planCount } from '../../../../server/src/analysis/live-plan.ts';
 import { plural, thousands } from '../../../../server/src/prose.ts';
 import { percentSaved, shareSaved, type Budget, type Tokens } from '../../../../server/src/protocol.ts';
-import { openCatalog } from '../files.ts';
-import { connect, orThrow } from '../live.ts';
-import { colors, exitWith, FAULTS_FOUND, inert, interruption, note, print, table, toJson } from '../terminal.ts';
+import { openCatalog } from '../inputs.ts';
+import { connect } from '../live.ts';
+import {
+  colors,
+  exitWith,
+  FAULTS_FOUND,
+  inert,
+  interruption,
+  note,
+  orThrow,
+  print,
+  table,
+  toJson,
+} from '../terminal.ts';
 
 export interface BudgetOptions {
   live?: boolean;

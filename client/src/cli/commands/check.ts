@@ -6,9 +6,11 @@ import { Workspace } from '../../../../server/src/analysis/workspace.ts';
 import type { Target } from '../../../../server/src/catalog/catalog.ts';
 import { listOf, plural, thousands } from '../../../../server/src/prose.ts';
 import { SEVERITIES, type Severity } from '../../../../server/src/settings/settings.ts';
-import { findInputs, STANDARD_INPUT, writeBack, type Input } from '../files.ts';
+import { findInputs, type Input } from '../inputs.ts';
+import { STANDARD_INPUT } from '../read.ts';
 import { FINDING_FORMATS, locate, type Shown } from '../report/findings.ts';
 import { colors, exitWith, fail, FAULTS_FOUND, note, print } from '../terminal.ts';
+import { writeBack } from '../write.ts';
 
 export interface CheckOptions extends Target {
   fix?: boolean;

@@ -1,9 +1,10 @@
-import { editOf } from '../../../../server/src/analysis/actions.ts';
+import { editOf } from '../../../../server/src/analysis/file-edit.ts';
 import { setUpSearch } from '../../../../server/src/analysis/set-up-search.ts';
 import type { SearchMode } from '../../../../server/src/protocol.ts';
-import { openCatalog, STANDARD_INPUT, writeEdits } from '../files.ts';
-import { orThrow } from '../live.ts';
-import { inert, print, toJson } from '../terminal.ts';
+import { openCatalog } from '../inputs.ts';
+import { STANDARD_INPUT } from '../read.ts';
+import { inert, orThrow, print, toJson } from '../terminal.ts';
+import { writeEdits } from '../write.ts';
 
 export interface DeferOptions {
   keep?: string[];

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import pMap from 'p-map';
-import { editOf } from '../../../../server/src/analysis/actions.ts';
+import { editOf } from '../../../../server/src/analysis/file-edit.ts';
 import { importTools } from '../../../../server/src/analysis/import.ts';
 import { Workspace } from '../../../../server/src/analysis/workspace.ts';
 import { isLegalName } from '../../../../server/src/api/limits.ts';
@@ -16,9 +16,10 @@ import {
   withVariables,
   type McpServer,
 } from '../../remote/mcp-config.ts';
-import { findJsonFiles, isFile, readInput, STANDARD_INPUT, writeEdits } from '../files.ts';
-import { orThrow } from '../live.ts';
-import { fail, inert, interruption, note, print, toJson } from '../terminal.ts';
+import { findJsonFiles } from '../inputs.ts';
+import { isFile, readInput, STANDARD_INPUT } from '../read.ts';
+import { fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
+import { writeEdits } from '../write.ts';
 
 export interface ImportOptions {
   mcp?: string[];

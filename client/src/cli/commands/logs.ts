@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { saveSearches } from '../../../../server/src/analysis/searching.ts';
+import { saveSearches } from '../../../../server/src/analysis/save-searches.ts';
 import {
   provenSearches,
   reportTraffic,
@@ -9,10 +9,10 @@ import {
 import { Traffic } from '../../../../server/src/analysis/traffic.ts';
 import { percent, plural, thousands } from '../../../../server/src/prose.ts';
 import { describeSearch } from '../../remote/outcome.ts';
-import { openCatalog, writeEdits } from '../files.ts';
-import { orThrow } from '../live.ts';
+import { openCatalog } from '../inputs.ts';
 import { readRecords } from '../log-records.ts';
-import { colors, inert, note, print, table, toJson } from '../terminal.ts';
+import { colors, inert, note, orThrow, print, table, toJson } from '../terminal.ts';
+import { writeEdits } from '../write.ts';
 
 export interface LogsOptions {
   saveSearches?: string;

@@ -2,10 +2,10 @@ import { Document } from '../../../../server/src/analysis/document.ts';
 import { planLiveSearch } from '../../../../server/src/analysis/live-plan.ts';
 import { explainTool, previewSearch } from '../../../../server/src/analysis/searching.ts';
 import { SEARCH_FIELD, SEARCH_MODES, type Search, type SearchProblem } from '../../../../server/src/protocol.ts';
-import { openCatalog } from '../files.ts';
-import { connect, orThrow } from '../live.ts';
+import { openCatalog } from '../inputs.ts';
+import { connect } from '../live.ts';
 import { describeLive, describeRanking, describeVerdict } from '../report/ranking.ts';
-import { fail, inert, interruption, note, print, toJson } from '../terminal.ts';
+import { fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
 
 export interface SearchOptions {
   query?: string;

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { Document } from '../../../../server/src/analysis/document.ts';
 import { pointerTo, type Finding } from '../../../../server/src/analysis/findings.ts';
 import type { Severity } from '../../../../server/src/settings/settings.ts';
-import type { Input } from '../files.ts';
+import type { Input } from '../inputs.ts';
 import { colors, inert, toJson } from '../terminal.ts';
 
 import manifest from '../../../../package.json' with { type: 'json' };

@@ -16,6 +16,15 @@ export function withOtherCases(ranges: readonly CodeRange[], asciiOnly: boolean)
   return [...ranges, ...others.map((code): CodeRange => [code, code])];
 }
 
+/** Letter for letter, so that offsets hold. This is how Python compares a backreference: to it, ſ is not s. */
+export function toSimpleLowerCase(text: string): string {
+  return text.replace(/\p{Changes_When_Lowercased}/gu, lowerLetter);
+}
+
+function lowerLetter(letter: string): string {
+  return String.fromCodePoint(letter.toLowerCase().codePointAt(0)!);
+}
+
 /** To Python two letters are the same if their lower cases have the same upper case. */
 function findLetterFamilies(): number[][] {
   const families = new Map<string, number[]>();
@@ -23,7 +32,7 @@ function findLetterFamilies(): number[][] {
   for (let code = 0x41; code <= LAST_CASED; code++) {
     const letter = String.fromCodePoint(code);
     if (!cased.test(letter)) continue;
-    const key = String.fromCodePoint(letter.toLowerCase().codePointAt(0)!).toUpperCase();
+    const key = lowerLetter(letter).toUpperCase();
     families.set(key, [...(families.get(key) ?? []), code]);
   }
   return [...families.values()].filter((family) => family.length > 1);

@@ -1,7 +1,7 @@
 // Where the two engines differ in ways that no rewriting mends.
 import { nodesIn, Untranslatable, widthOf, type Alternatives, type ParsedPattern, type RegexNode } from './syntax.ts';
 
-/** Returns whether JavaScript's `i` flag is needed, which only a backreference asks for. */
+/** Returns whether a backreference ignores case, for which the subject's own case has to be folded. */
 export function checkTranslatable({ body, groups }: ParsedPattern): boolean {
   const nodes = [...nodesIn(body)];
   const repeatsNothing = (node: RegexNode): boolean =>
