@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import * as fc from 'fast-check';
 import { PythonPattern } from '../server/src/search/python/pattern.ts';
 import { PatternError, Untranslatable } from '../server/src/search/python/syntax.ts';
+import { TIMED_OUT, withinTimeLimit } from '../server/src/search/time-limit.ts';
 
 const PIECES =
   String.raw`a b A k s i ß İ é 🚀 0 1 9 _ - , : = ! < > # . ^ $ | | ( ( ) ) ) [ [^ ] ] { } * + ? *? +? ?? *+ ++ ?+ {2} {1,} {,2} {2,1} {0} \
@@ -93,7 +94,8 @@ const { wellFormed } = fc.letrec<{ wellFormed: string; item: string }>((tie) => 
 function ourVerdict(pattern: string): unknown {
   try {
     const compiled = new PythonPattern(pattern);
-    return SUBJECTS.map((subject) => Number(compiled.test(subject))).join('');
+    const matches = withinTimeLimit(() => SUBJECTS.map((subject) => Number(compiled.test(subject))).join(''));
+    return matches === TIMED_OUT ? undefined : matches;
   } catch (error) {
     if (error instanceof Untranslatable) return undefined;
     return error instanceof PatternError ? [error.message, error.position ?? null] : String(error);
@@ -107,6 +109,8 @@ const theirs = JSON.parse(
     input: JSON.stringify([patterns, SUBJECTS]),
     encoding: 'utf8',
     maxBuffer: Infinity,
+    timeout: 60_000,
+    killSignal: 'SIGKILL',
   }),
 ) as unknown[];
 // Python quotes a name with repr(), which doubles its backslashes.

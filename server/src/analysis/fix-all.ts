@@ -81,11 +81,15 @@ function fixRepeatedly(document: Document, grade: 'safe' | 'all', held: Readonly
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     if (grade === 'all') result.checker.settle();
     const taken = new TakenSpans();
+    // Several findings can share one fix.
+    const tried = new Set<Fix>();
     for (const found of result.checker.found()) {
       const { rule, report } = found.judged;
       if (held.has(found.entry)) continue;
       const fix = grade === 'safe' ? safeFixFor(found) : report.fixes?.()[0];
-      if (!fix || !taken.take(editsOf(result, found, fix))) continue;
+      if (!fix || tried.has(fix)) continue;
+      tried.add(fix);
+      if (!taken.take(editsOf(result, found, fix))) continue;
       applied.push({ rule: rule.id, entry: found.entry, title: fix.title, message: report.message });
     }
     if (taken.edits.length === 0) break;

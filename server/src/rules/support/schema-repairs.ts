@@ -1,5 +1,6 @@
 // Fixes for schemas whose author's meaning is evident.
-import { asObject, asString, isObject, type Path } from '../../catalog/json.ts';
+import { asArray, asObject, asString, isObject, type Path } from '../../catalog/json.ts';
+import { memoize } from '../../catalog/memo.ts';
 import type { Change } from '../../edit/change.ts';
 import { quote, suggest } from '../../prose.ts';
 import type { Json } from '../../protocol.ts';
@@ -52,10 +53,11 @@ function typeRepairs(subschema: Subschema, path: Path, value: Json, isWhole: boo
   return suggestion ? [changeTo(path, suggestion.text, false)] : [];
 }
 
+const flagOf = (written: Json | undefined): unknown => (typeof written === 'string' ? unquoted(written) : written);
+
 /** Draft 3 marked each property. All of them are mended at once, since they write to the same list. */
 function requiredRepairs(subschema: Subschema, value: Json): Fix[] {
   const path = pathTo(subschema, 'required');
-  const flagOf = (written: Json | undefined): unknown => (typeof written === 'string' ? unquoted(written) : written);
   if (typeof flagOf(value) !== 'boolean')
     return typeof value === 'string'
       ? [changeTo(path, [value], Object.hasOwn(propertiesOf(subschema.schema), value))]
@@ -67,17 +69,22 @@ function requiredRepairs(subschema: Subschema, value: Json): Fix[] {
   // The parent's own flag is in the way of its list until that has been moved.
   if (listed !== undefined && !Array.isArray(listed)) return [];
 
+  return [moveRequiredFlags(parent)];
+}
+
+const moveRequiredFlags = memoize((parent: Subschema): Fix => {
+  const listed = asArray(parent.schema.required);
   const flagged = Object.entries(propertiesOf(parent.schema))
     .map(([name, schema]) => ({ name, flag: flagOf(asObject(schema)?.required) }))
     .filter(({ flag }) => typeof flag === 'boolean');
   const changes = flagged.flatMap(({ name, flag }): Change[] => [
     { op: 'remove', path: pathTo(parent, 'properties', name, 'required') },
-    ...(flag === true && !listed?.includes(name)
+    ...(flag === true && !listed.includes(name)
       ? [{ op: 'append' as const, path: pathTo(parent, 'required'), value: name }]
       : []),
   ]);
-  return [{ title: 'Move the "required" flags into the parent\'s list', safe: true, changes }];
-}
+  return { title: 'Move the "required" flags into the parent\'s list', safe: true, changes };
+});
 
 function tupleRepairs(subschema: Subschema, items: Json[]): Fix[] {
   const path = pathTo(subschema, 'items');
