@@ -1,4 +1,4 @@
-import { EditorSession } from './editor-session.ts';
+import type { EditorSession } from './editor-session.ts';
 
 /** Breaks and mends the names of tools all over a catalog, one character at a time. */
 export class Typist {

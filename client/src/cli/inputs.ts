@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readText, stampOf, TOO_LARGE } from '../../../server/src/analysis/disk.ts';
-import { Document } from '../../../server/src/analysis/document.ts';
+import type { Document } from '../../../server/src/analysis/document.ts';
 import { whyNoCatalog } from '../../../server/src/analysis/overview.ts';
 import { Workspace } from '../../../server/src/analysis/workspace.ts';
 import type { Target } from '../../../server/src/catalog/catalog.ts';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { InDocument } from '../../../server/src/protocol.ts';
 import { PANEL_TYPE } from '../panel/messages.ts';
-import { LanguageServer } from './language-server.ts';
+import type { LanguageServer } from './language-server.ts';
 import { debounced, latestOnly } from './latest.ts';
 
 const TYPING_PAUSE_MS = 120;

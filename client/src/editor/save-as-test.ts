@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Preview } from '../../../server/src/protocol.ts';
 import type { Form, LiveRun } from '../panel/messages.ts';
 import { fileNameOf, reveal, saveDocument } from './documents.ts';
-import { LanguageServer } from './language-server.ts';
+import type { LanguageServer } from './language-server.ts';
 import { asPlainText, wasDone } from './notify.ts';
 import { toolItems, type ToolItem } from './tool-items.ts';
 

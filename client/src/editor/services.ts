@@ -1,6 +1,6 @@
-import { Account } from './account.ts';
-import { ActiveCatalog } from './active-catalog.ts';
-import { LanguageServer } from './language-server.ts';
+import type { Account } from './account.ts';
+import type { ActiveCatalog } from './active-catalog.ts';
+import type { LanguageServer } from './language-server.ts';
 
 /** What the parts of the extension share. */
 export interface Services {

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { ToolChoice } from '../../../server/src/protocol.ts';
-import { LanguageServer } from './language-server.ts';
+import type { LanguageServer } from './language-server.ts';
 import { asPlainText } from './notify.ts';
 
 export type ToolItem = vscode.QuickPickItem & ToolChoice;

@@ -6,7 +6,7 @@ import {
   type JsonObject,
   type Tokens,
 } from '../../../server/src/protocol.ts';
-import { Api } from './api.ts';
+import type { Api } from './api.ts';
 import type { Failure } from './outcome.ts';
 
 /** The API counts the custom tools. It refuses to count the search tool, whose estimate is added instead. */

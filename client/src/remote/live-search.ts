@@ -1,7 +1,7 @@
 import type { ContentBlock, MessageParam, ToolUnion } from '@anthropic-ai/sdk/resources/messages';
 import pRetry from 'p-retry';
 import { DEFAULT_LIMIT, SEARCH_FIELD, searchIn, type LivePlan, type Search } from '../../../server/src/protocol.ts';
-import { Api } from './api.ts';
+import type { Api } from './api.ts';
 import type { Exchange, LiveOutcome, RanSearch } from './outcome.ts';
 
 /** Leaves room for thinking, which newer models do by default. */

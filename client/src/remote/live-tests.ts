@@ -1,5 +1,5 @@
 import type { LivePlan, Refusal, Search } from '../../../server/src/protocol.ts';
-import { Api } from './api.ts';
+import type { Api } from './api.ts';
 import { searchLive } from './live-search.ts';
 import { describeSearch, type RanSearch } from './outcome.ts';
 

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { Catalog } from '../catalog/catalog.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import { PerEntry } from '../catalog/entry-diff.ts';
 import { labelOf, type Entry } from '../catalog/entry.ts';
-import { Frame } from '../catalog/frame.ts';
+import type { Frame } from '../catalog/frame.ts';
 import { toPointer } from '../catalog/json.ts';
 import type { Span } from '../protocol.ts';
 import { RULES } from '../rules/index.ts';

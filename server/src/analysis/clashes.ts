@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Catalog } from '../catalog/catalog.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import type { Entry } from '../catalog/entry.ts';
 import { asString } from '../catalog/json.ts';
 import { withPrefix } from '../catalog/namespace.ts';

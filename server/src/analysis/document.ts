@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { Catalog } from '../catalog/catalog.ts';
-import { Frame } from '../catalog/frame.ts';
+import type { Frame } from '../catalog/frame.ts';
 import { MAX_DEPTH } from '../catalog/scanner.ts';
 import { SourceFile } from '../catalog/source-file.ts';
 import { SEARCHES_SUFFIX, SETTINGS_FILE } from '../protocol.ts';
@@ -9,7 +9,7 @@ import { Searcher } from '../search/searcher.ts';
 import type { Settings } from '../settings/settings.ts';
 import { Checker } from './checker.ts';
 import { TOO_LARGE } from './disk.ts';
-import { Workspace } from './workspace.ts';
+import type { Workspace } from './workspace.ts';
 
 /** `other` is any JSON that is none of our business. */
 export type Role = 'catalog' | 'searches' | 'settings' | 'other';

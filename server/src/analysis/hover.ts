@@ -1,6 +1,6 @@
 import { builtInType } from '../api/tool-types.ts';
 import { modelFor, toolTokens } from '../budget/estimate.ts';
-import { Catalog } from '../catalog/catalog.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import { labelOf, type Entry } from '../catalog/entry.ts';
 import { valueAt } from '../catalog/json.ts';
 import { thousands } from '../prose.ts';

@@ -1,6 +1,6 @@
 // How a tool that is imported again meets the one in the catalog.
 import { isDeepStrictEqual } from 'node:util';
-import { Catalog } from '../catalog/catalog.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import { labelOf, type Entry } from '../catalog/entry.ts';
 import { asString, isObject, own, valueAt, type Path } from '../catalog/json.ts';
 import { namespaceOf, withPrefix } from '../catalog/namespace.ts';

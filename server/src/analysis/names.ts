@@ -4,7 +4,7 @@ import { isLegalName, MAX_NAME_LENGTH } from '../api/limits.ts';
 import { ANTHROPIC, toSourcePath } from '../catalog/dialect.ts';
 import { asArray, asObject, asString, valueAt, type Path } from '../catalog/json.ts';
 import { stringEnd } from '../catalog/scanner.ts';
-import { SourceFile } from '../catalog/source-file.ts';
+import type { SourceFile } from '../catalog/source-file.ts';
 import { spanToShow } from '../catalog/tree.ts';
 import { shiftSpan } from '../edit/text-edit.ts';
 import { quote } from '../prose.ts';
@@ -13,7 +13,7 @@ import { historyIn, inRequest } from '../rules/support/request.ts';
 import { namesIn } from '../search/saved.ts';
 import type { Document } from './document.ts';
 import { editOf, type FileEdit } from './file-edit.ts';
-import { Workspace } from './workspace.ts';
+import type { Workspace } from './workspace.ts';
 
 export interface Mention {
   document: Document;

@@ -1,5 +1,5 @@
 import { PLATFORMS, type Platform } from '../api/platforms.ts';
-import { Catalog } from '../catalog/catalog.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import { isTool, labelOf, type Entry } from '../catalog/entry.ts';
 import { valueAt } from '../catalog/json.ts';
 import { toTextEdits, type CatalogEdit } from '../edit/catalog-edit.ts';

@@ -4,7 +4,8 @@ import { isHiddenUntilFound } from '../rules/support/loading.ts';
 import { findInvalidity } from '../search/validate.ts';
 import { namespacesOf } from './budget.ts';
 import type { Document } from './document.ts';
-import { increment, Traffic } from './traffic.ts';
+import type { Traffic } from './traffic.ts';
+import { increment } from './traffic.ts';
 
 export interface SearchUse {
   search: Search;

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Target } from '../catalog/catalog.ts';
-import { Frame } from '../catalog/frame.ts';
+import type { Frame } from '../catalog/frame.ts';
 import { asString, valueAt } from '../catalog/json.ts';
 import { memoize } from '../catalog/memo.ts';
 import { SETTINGS_FILE } from '../protocol.ts';

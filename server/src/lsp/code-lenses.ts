@@ -1,7 +1,7 @@
 import type { ClientCapabilities, Connection } from 'vscode-languageserver/node';
 import { lensesOf } from '../analysis/lenses.ts';
 import type { ClientSettings } from '../protocol.ts';
-import { Documents } from './documents.ts';
+import type { Documents } from './documents.ts';
 
 export const TOGGLE_COMMAND = 'toolwright.setDeferred';
 

@@ -15,7 +15,7 @@ import { hover } from '../analysis/hover.ts';
 import { allMentions, definitionOf, knownDocuments, mentionAt, renameTool } from '../analysis/names.ts';
 import { outlineOf } from '../analysis/outline.ts';
 import type { Span } from '../protocol.ts';
-import { Documents } from './documents.ts';
+import type { Documents } from './documents.ts';
 
 const ITEM_KINDS = {
   key: CompletionItemKind.Property,

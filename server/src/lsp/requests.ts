@@ -14,7 +14,8 @@ import { setUpSearch, whyNotDeferrable } from '../analysis/set-up-search.ts';
 import { setDeferred } from '../analysis/toggle.ts';
 import { quote } from '../prose.ts';
 import type { Applied, InDocument, ParamsOf, Requests, ResultOf } from '../protocol.ts';
-import { Documents, toPath } from './documents.ts';
+import type { Documents } from './documents.ts';
+import { toPath } from './documents.ts';
 
 type Handlers = {
   [Method in keyof Requests]: (params: ParamsOf<Method>) => ResultOf<Method> | Promise<ResultOf<Method>>;

@@ -1,7 +1,7 @@
 import { PerEntry } from '../catalog/entry-diff.ts';
 import type { Entry } from '../catalog/entry.ts';
 import { isSearchable, visitFields } from './fields.ts';
-import { PythonPattern } from './python/pattern.ts';
+import type { PythonPattern } from './python/pattern.ts';
 import { isAscii } from './words.ts';
 
 interface Subjects {

@@ -4,7 +4,7 @@ import { DEFAULT_LIMIT, type Search, type Verdict } from '../protocol.ts';
 import type { Bm25Index } from './bm25-index.ts';
 import { isSearchable, visitFields } from './fields.ts';
 import type { PythonPattern } from './python/pattern.ts';
-import { RegexIndex } from './regex-index.ts';
+import type { RegexIndex } from './regex-index.ts';
 import type { Searcher } from './searcher.ts';
 import { isAscii, partsOf, stemOf, stemsOf, UNSPACED_SCRIPT, wordsOf } from './words.ts';
 

@@ -1,5 +1,5 @@
 import { budgetOf } from '../../../../server/src/analysis/budget.ts';
-import { Document } from '../../../../server/src/analysis/document.ts';
+import type { Document } from '../../../../server/src/analysis/document.ts';
 import { planCount } from '../../../../server/src/analysis/live-plan.ts';
 import { plural, thousands } from '../../../../server/src/prose.ts';
 import { percentSaved, shareSaved, type Budget, type Tokens } from '../../../../server/src/protocol.ts';

@@ -1,4 +1,4 @@
-import { Document } from '../../../../server/src/analysis/document.ts';
+import type { Document } from '../../../../server/src/analysis/document.ts';
 import { planLiveSearch } from '../../../../server/src/analysis/live-plan.ts';
 import { explainTool, previewSearch } from '../../../../server/src/analysis/searching.ts';
 import { SEARCH_FIELD, SEARCH_MODES, type Search, type SearchProblem } from '../../../../server/src/protocol.ts';

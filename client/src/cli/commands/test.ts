@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import pMap from 'p-map';
-import { Document } from '../../../../server/src/analysis/document.ts';
+import type { Document } from '../../../../server/src/analysis/document.ts';
 import { planLiveSearch } from '../../../../server/src/analysis/live-plan.ts';
 import { searchesFileFor } from '../../../../server/src/analysis/save-searches.ts';
 import { findInvalidTest, listTests, runTest } from '../../../../server/src/analysis/saved-tests.ts';

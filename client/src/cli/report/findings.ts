@@ -1,6 +1,6 @@
 import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { Document } from '../../../../server/src/analysis/document.ts';
+import type { Document } from '../../../../server/src/analysis/document.ts';
 import { pointerTo, type Finding } from '../../../../server/src/analysis/findings.ts';
 import type { Severity } from '../../../../server/src/settings/settings.ts';
 import type { Input } from '../inputs.ts';

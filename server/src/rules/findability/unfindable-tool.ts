@@ -1,7 +1,7 @@
 import type { Entry } from '../../catalog/entry.ts';
 import { ordinal, quote } from '../../prose.ts';
 import { DEFAULT_LIMIT } from '../../protocol.ts';
-import { Searcher } from '../../search/searcher.ts';
+import type { Searcher } from '../../search/searcher.ts';
 import { explainQuery, missingWords } from '../../search/why-not.ts';
 import { partsOf, stemOf, stemsOf, wordsOf } from '../../search/words.ts';
 import type { Fix, Rule } from '../rule.ts';

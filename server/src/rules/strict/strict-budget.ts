@@ -1,5 +1,5 @@
 import { STRICT_LIMITS } from '../../api/limits.ts';
-import { Catalog } from '../../catalog/catalog.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
 import { asArray, asObject, valueAt } from '../../catalog/json.ts';
 import { memoize } from '../../catalog/memo.ts';
 import { listOf } from '../../prose.ts';

@@ -1,4 +1,4 @@
-import { Catalog } from '../../catalog/catalog.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
 import type { Path } from '../../catalog/json.ts';
 import { suggest } from '../../prose.ts';
 import { namesIn, type SavedSearch } from '../../search/saved.ts';
