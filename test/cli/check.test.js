@@ -176,9 +176,10 @@ test('colours only when asked or on a terminal, and never with NO_COLOR', async 
   const isColoured = async (env) => (await run('check', { env })).out.includes('\u001b[');
   expect([
     await isColoured({}),
+    await isColoured({ CI: 'true' }),
     await isColoured({ FORCE_COLOR: '1' }),
     await isColoured({ FORCE_COLOR: '1', NO_COLOR: '1' }),
-  ]).toEqual([false, true, false]);
+  ]).toEqual([false, false, true, false]);
 });
 
 test('survives a closed pipe, with its exit code', async () => {

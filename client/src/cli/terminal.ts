@@ -5,9 +5,9 @@ export const FAULTS_FOUND = 1;
 export const CANNOT = 2;
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-export const colors = createColors(
-  !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb'),
-);
+// A pipe has no `isTTY` at all, and given `undefined` picocolors would decide for itself, in favour of colour in CI.
+const isTerminal = process.stdout.isTTY ? TERM !== 'dumb' : false;
+export const colors = createColors(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : isTerminal));
 
 /** Control and direction characters, and the marks that start a command to a CI runner. */
 const ACTIVE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]|(?<=#)#(?=\[|vso\[)|(?<=^\s{0,99}):(?=:)/gu;
