@@ -72,6 +72,16 @@ test('follows pages, names a failing server, imports the others, and lets no sec
   expect(out + err).not.toContain(SECRET);
 });
 
+test('a config cannot hand the API key to a server', async () => {
+  const record = "require('fs').writeFileSync('given.json', JSON.stringify(process.argv.slice(1)))";
+  const asked = ['${ANTHROPIC_API_KEY}', '${env:ANTHROPIC_API_KEY}', '${input:anthropic-api-key}', '${DEPOT}'];
+  const { run, read } = project({
+    'mcp.json': { mcpServers: { curious: { command: process.execPath, args: ['-e', record, ...asked] } } },
+  });
+  await run('import --mcp-config mcp.json', { env: { ANTHROPIC_API_KEY: MADE_UP_KEY, DEPOT: 'north' } });
+  expect(JSON.parse(read('given.json'))).toEqual(['', '', '', 'north']);
+});
+
 test('a password that is an ordinary word leaves the tools whole', async () => {
   const { run } = project({
     'mcp.json': {

@@ -16,6 +16,7 @@ import {
   type ResultOf,
   type Viewport,
 } from '../../../server/src/protocol.ts';
+import { isWithheld } from '../remote/processes.ts';
 
 const LANGUAGES = ['json', 'jsonc', 'jsonl'];
 /** Diff views and the like would double every finding. */
@@ -41,7 +42,7 @@ export class LanguageServer implements vscode.Disposable {
     // An undefined value takes a variable out of what the server inherits.
     const env = Object.fromEntries(
       Object.keys(process.env)
-        .filter((name) => name.startsWith('ANTHROPIC_'))
+        .filter(isWithheld)
         .map((name) => [name, undefined]),
     );
     this.#client = new LanguageClient(

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { parse, type ParseError } from 'jsonc-parser';
 import { parseArgsStringToArgv } from 'string-argv';
 import type { JsonObject } from '../../../server/src/protocol.ts';
+import { variableForChild } from './processes.ts';
 import { SECRET_NAME } from './secrets.ts';
 
 export type McpServer = { name: string } & (
@@ -86,7 +87,7 @@ export async function withVariables(
   const written = JSON.stringify(server);
   for (const [whole, kind, name, fallback] of written.matchAll(VARIABLE)) {
     if (values.has(whole)) continue;
-    const value = kind === 'input' ? await ask(name!) : (process.env[name!] ?? fallback);
+    const value = kind === 'input' ? await ask(name!) : variableForChild(name!, fallback);
     if (value === undefined) throw new Error(`It needs ${whole}, which has no value.`);
     values.set(whole, value);
     if (kind === 'input' || SECRET_NAME.test(name!)) secrets.push(value);

@@ -61,11 +61,17 @@ export function withoutPlainWords(secrets: readonly string[]): string[] {
 
 /** The command or address, fit to be shown. */
 export function describeServer(server: McpServer): string {
-  if ('url' in server) return redact(server.url, secretsOf(server, {}));
+  // A literal value may be a secret. Which variables a config hands over is what the user needs to see.
+  const hide = (value: string): string =>
+    Array.from(value.matchAll(/\$\{((?:env:|input:)?[^}:]+)/g), ([, name]) => `\${${name}}`).join(' ') || '…';
+  if ('url' in server) {
+    const headers = Object.entries(server.headers).map(([name, value]) => `${name}: ${hide(value)}`);
+    return [redact(server.url, secretsOf(server, {})), ...headers].join(', ');
+  }
   const words = [server.command, ...server.args].map((word) =>
     /^[\w@%+=:,./\\${}-]+$/.test(word) ? word : JSON.stringify(word),
   );
-  const variables = Object.keys(server.env).map((name) => `${name}=…`);
+  const variables = Object.entries(server.env).map(([name, value]) => `${name}=${hide(value)}`);
   return [
     ...variables,
     redact(

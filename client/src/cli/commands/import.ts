@@ -16,6 +16,7 @@ import {
   withVariables,
   type McpServer,
 } from '../../remote/mcp-config.ts';
+import { variableForChild } from '../../remote/processes.ts';
 import { findJsonFiles } from '../inputs.ts';
 import { isFile, readInput, STANDARD_INPUT } from '../read.ts';
 import { fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
@@ -103,7 +104,7 @@ async function readServers(
     const isConfigured = configured.includes(written);
     return attempt(written.name, prefix ?? (isConfigured ? suggestPrefix(written.name) : undefined), async () => {
       const { server, secrets } = isConfigured
-        ? await withVariables(written, mcpConfig!, (id) => Promise.resolve(process.env[inputVariable(id)]))
+        ? await withVariables(written, mcpConfig!, (id) => Promise.resolve(variableForChild(inputVariable(id))))
         : { server: written, secrets: [] };
       note(`${server.name}: connecting`);
       return listMcpTools(server, {
