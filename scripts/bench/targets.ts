@@ -7,8 +7,7 @@ import MiniSearch from 'minisearch';
 import type { JsonObject } from '../../server/src/protocol.ts';
 import { visitFields } from '../../server/src/search/fields.ts';
 import { pretty, TOOLS_SCHEMA, withSearch } from './catalog.ts';
-import type { SERVERS } from './editor-session.ts';
-import { EditorSession } from './editor-session.ts';
+import { EditorSession, type SERVERS } from './editor-session.ts';
 import { CLI, figure, median, percentile, printHeading, printRow, repeat, timed, timeProcess } from './measure.ts';
 import { Typist } from './typist.ts';
 

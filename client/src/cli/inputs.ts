@@ -1,5 +1,4 @@
 // From the paths on a command line to the documents that they stand for.
-import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readText, stampOf, TOO_LARGE } from '../../../server/src/analysis/disk.ts';
 import type { Document } from '../../../server/src/analysis/document.ts';
@@ -7,7 +6,7 @@ import { whyNoCatalog } from '../../../server/src/analysis/overview.ts';
 import { Workspace } from '../../../server/src/analysis/workspace.ts';
 import type { Target } from '../../../server/src/catalog/catalog.ts';
 import { CATALOG_MARK, SEARCHES_SUFFIX, SETTINGS_FILE } from '../../../server/src/protocol.ts';
-import { isFile, readInput, STANDARD_INPUT } from './read.ts';
+import { isFile, isFolder, readInput, STANDARD_INPUT } from './read.ts';
 import { fail, note } from './terminal.ts';
 
 export interface Input {
@@ -40,15 +39,15 @@ export async function openCatalog(name: string, target?: Target): Promise<Docume
 export async function* findInputs(workspace: Workspace, paths: readonly string[]): AsyncGenerator<Input> {
   const seen = new Set<string>();
   for (const path of paths.length > 0 ? paths : ['.']) {
-    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
-    for (const name of isFolder ? await findJsonFiles(path) : [path]) {
+    const inFolder = isFolder(path);
+    for (const name of inFolder ? await findJsonFiles(path) : [path]) {
       const absolute = resolve(name);
-      if (seen.has(absolute) || (isFolder && !mayBeOurs(absolute)) || workspace.isExcluded(absolute)) continue;
+      if (seen.has(absolute) || (inFolder && !mayBeOurs(absolute)) || workspace.isExcluded(absolute)) continue;
       seen.add(absolute);
       try {
         const input = await openFile(workspace, name);
         if (input.document.role !== 'other') yield input;
-        else if (isFolder) workspace.close(absolute);
+        else if (inFolder) workspace.close(absolute);
         else throw notACatalog(input);
       } catch (error) {
         fail((error as Error).message);

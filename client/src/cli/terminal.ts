@@ -1,4 +1,5 @@
 import { createColors } from 'picocolors';
+import { thousands } from '../../../server/src/prose.ts';
 import type { Refusal } from '../../../server/src/protocol.ts';
 
 export const FAULTS_FOUND = 1;
@@ -62,6 +63,11 @@ export function table(rows: readonly string[][], numeric: readonly number[] = []
   return rows.map((row) =>
     `  ${row.map((cell, column) => (numeric.includes(column) ? cell.padStart(widths[column]!) : cell.padEnd(widths[column]!))).join('  ')}`.trimEnd(),
   );
+}
+
+/** The line under a table that is cut short, if it is. */
+export function moreRows(hidden: number): string[] {
+  return hidden > 0 ? [colors.dim(`  and ${thousands(hidden)} more; --format json lists all`)] : [];
 }
 
 export function orThrow<Result extends object>(outcome: Result | Refusal): Result {

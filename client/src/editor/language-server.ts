@@ -7,6 +7,7 @@ import {
 } from 'vscode-languageclient/node';
 import {
   CATALOG_MARK,
+  MARK_LENGTH,
   SEARCHES_SUFFIX,
   SETTINGS_FILE,
   VIEWPORT_NOTIFICATION,
@@ -21,7 +22,6 @@ import { isWithheld } from '../remote/processes.ts';
 const LANGUAGES = ['json', 'jsonc', 'jsonl'];
 /** Diff views and the like would double every finding. */
 const SCHEMES = ['file', 'untitled'];
-const MARK_LENGTH = 100;
 
 /** Starts the server when the first document of ours opens, and sends it no other JSON. */
 export class LanguageServer implements vscode.Disposable {

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalog } from '../catalog/catalog.ts';
-import type { Entry } from '../catalog/entry.ts';
-import { asString } from '../catalog/json.ts';
+import { labelOf, type Entry } from '../catalog/entry.ts';
 import { withPrefix } from '../catalog/namespace.ts';
 import { suggestPrefix, type ImportNote, type ImportSource, type JsonObject } from '../protocol.ts';
 import { propertiesOf } from '../schema/walk.ts';
@@ -11,16 +10,12 @@ export interface Incoming {
   source: ImportSource;
 }
 
-export function labelOfTool(tool: JsonObject): string {
-  return asString(tool.name ?? tool.mcp_server_name ?? tool.type) ?? 'unnamed tool';
-}
-
 /** A tool whose name another has, in the catalog or earlier in the import, takes its source's label as a prefix. */
 export function withoutClashes(catalog: Catalog, incoming: readonly Incoming[], notes: ImportNote[]): Incoming[] {
-  const offered = new Set(incoming.map(({ tool }) => labelOfTool(tool)));
+  const offered = new Set(incoming.map(labelOf));
   const byName = new Map<string, Incoming>();
   for (const { tool, source } of incoming) {
-    const name = labelOfTool(tool);
+    const name = labelOf({ tool });
     const first = byName.get(name);
     const clash = (outcome: string): unknown =>
       notes.push({
@@ -36,25 +31,19 @@ export function withoutClashes(catalog: Catalog, incoming: readonly Incoming[], 
     const prefixed = withPrefix(suggestPrefix(source.label), name);
     let renamed = prefixed;
     for (let count = 2; offered.has(renamed) || byName.has(renamed); count++) renamed = `${prefixed}_${count}`;
-    // An earlier import may have renamed it already.
-    const isAnother =
-      !source.prefix &&
-      tool.input_schema !== undefined &&
-      (isUnrelated(catalog.named(name), tool) ||
-        (catalog.indexByName.has(name) &&
-          catalog.named(renamed)?.description === tool.description &&
-          tool.description !== undefined));
-    if (first ?? isAnother) clash(`is named ${renamed}`);
-    const final = (first ?? isAnother) ? renamed : name;
-    byName.set(final, { tool: final === name ? tool : { ...tool, name: final }, source });
+    if (first || (!source.prefix && isAnotherTool(catalog.named(name), tool, catalog.named(renamed)))) {
+      clash(`is named ${renamed}`);
+      byName.set(renamed, { tool: { ...tool, name: renamed }, source });
+    } else byName.set(name, { tool, source });
   }
   return [...byName.values()];
 }
 
-/** A new version of a tool keeps its description or some of its arguments. */
-function isUnrelated(existing: Entry | undefined, tool: JsonObject): boolean {
-  if (!existing) return false;
-  if (existing.kind !== 'custom') return true;
+/** A new version of a tool keeps its description or some of its arguments, unless an earlier import `renamed` it. */
+function isAnotherTool(existing: Entry | undefined, tool: JsonObject, renamed: Entry | undefined): boolean {
+  if (!existing || tool.input_schema === undefined) return false;
+  if (existing.kind !== 'custom' || (tool.description !== undefined && renamed?.description === tool.description))
+    return true;
   const ours = Object.keys(propertiesOf(existing.tool.input_schema));
   const theirs = Object.keys(propertiesOf(tool.input_schema));
   return (

@@ -11,6 +11,8 @@ import { Checker } from './checker.ts';
 import { TOO_LARGE } from './disk.ts';
 import type { Workspace } from './workspace.ts';
 
+export const TOO_DEEP = `It is nested deeper than Toolwright's limit of ${MAX_DEPTH} levels.`;
+
 /** `other` is any JSON that is none of our business. */
 export type Role = 'catalog' | 'searches' | 'settings' | 'other';
 
@@ -71,7 +73,7 @@ export class Document {
     if (this.source.isTooLarge) return TOO_LARGE;
     const tooDeep =
       this.role !== 'other' && (this.source.frame.tooDeep || this.catalog.broken.some(({ slot }) => slot.tooDeep));
-    return tooDeep ? `It is nested deeper than Toolwright's limit of ${MAX_DEPTH} levels.` : undefined;
+    return tooDeep ? TOO_DEEP : undefined;
   }
 
   /** A copy with other text, for trying edits out. */

@@ -14,7 +14,7 @@ import {
   type JsonObject,
   type Refusal,
 } from '../protocol.ts';
-import { labelOfTool, withoutClashes, type Incoming } from './clashes.ts';
+import { withoutClashes, type Incoming } from './clashes.ts';
 import type { Document } from './document.ts';
 import { fixAll } from './fix-all.ts';
 import { findGone, mergeTool } from './merge.ts';
@@ -49,7 +49,7 @@ export function importTools(
   const added: JsonObject[] = [];
   const labels = new Set(catalog.typed.map(labelOf));
   for (const { tool, source: from } of incoming) {
-    const name = labelOfTool(tool);
+    const name = labelOf({ tool });
     const existing = catalog.named(name);
     if (existing?.kind === 'custom') edits.push({ entry: existing.index, changes: mergeTool(existing, tool, notes) });
     else if (!existing && !labels.has(name)) {
@@ -62,7 +62,7 @@ export function importTools(
   for (const { tool } of incoming.filter((each) => JSON.stringify(each.tool).includes(REDACTED))) {
     notes.push({
       kind: 'fixed',
-      subject: labelOfTool(tool),
+      subject: labelOf({ tool }),
       detail: `it quoted a credential of its server, which now reads ${REDACTED}`,
     });
   }
@@ -113,12 +113,12 @@ function readSource(target: Document, source: ImportSource, notes: ImportNote[])
 function applySafeFixes(target: Document, incoming: readonly Incoming[], notes: ImportNote[]): Incoming[] {
   // A tool that its author has made strict needs the fixes for strict schemas too.
   const asMerged = ({ tool }: Incoming): JsonObject =>
-    target.catalog.named(labelOfTool(tool))?.isStrict ? { ...tool, strict: true } : tool;
+    target.catalog.named(labelOf({ tool }))?.isStrict ? { ...tool, strict: true } : tool;
   const { result, applied } = fixAll(target.withText(JSON.stringify(incoming.map(asMerged))));
   for (const { entry, message, title } of applied)
     notes.push({
       kind: 'fixed',
-      subject: labelOfTool(incoming[entry ?? 0]!.tool),
+      subject: labelOf(incoming[entry ?? 0]!),
       detail: `${message} Fix: ${title}.`,
     });
   return incoming.map(({ tool, source }, index) => ({ tool: result.source.entries[index]?.tool ?? tool, source }));

@@ -5,14 +5,14 @@ import { listOf, plural } from '../prose.ts';
 import type { CountPlan, JsonObject, LivePlan, Refusal, Search } from '../protocol.ts';
 import { overBudget } from '../rules/budget/over-budget.ts';
 import { nameOf } from '../rules/support/wording.ts';
-import { findInvalidity } from '../search/validate.ts';
+import { describeProblem, findInvalidity } from '../search/validate.ts';
 import type { Document } from './document.ts';
 
 /** What to send so that the API runs a search over the catalog, and nothing else. */
 export function planLiveSearch(document: Document, search: Search): LivePlan | Refusal {
   const { catalog } = document;
   const problem = findInvalidity(search);
-  const refused = problem ? [problem.message, problem.advice ?? []].flat().join(' ') : describeErrors(document);
+  const refused = problem ? describeProblem(problem) : describeErrors(document);
   if (refused) return { refused };
 
   const mode = search.mode === 'task' ? (catalog.searchModes[0] ?? 'bm25') : search.mode;

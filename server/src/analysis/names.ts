@@ -99,12 +99,13 @@ export function definitionOf({ document, name }: Mention): Mention | undefined {
 
 export async function allMentions(mention: Mention): Promise<Mention[]> {
   const { name } = mention;
-  const home = definitionOf(mention)?.document;
+  const definition = definitionOf(mention);
+  const home = definition?.document;
   // References belong to the first tool of a name, so a later one stands alone.
   const own = mention.isDefinition
     ? definitionsIn(mention.document, mention.document.source.list?.indexAt(mention.span.end))
     : [];
-  if (own[0] && own[0].span.start !== definitionOf(mention)?.span.start) return own;
+  if (own[0] && own[0].span.start !== definition?.span.start) return own;
   if (!home) return referencesIn(mention.document).filter((other) => other.name === name);
   const { workspace } = home;
   const searches = (await knownDocuments(workspace, home)).filter(

@@ -1,10 +1,9 @@
 import { definitionsOf } from '../budget/estimate.ts';
 import { isTool, labelOf } from '../catalog/entry.ts';
-import { MAX_DEPTH } from '../catalog/scanner.ts';
 import { firstError } from '../catalog/syntax-errors.ts';
 import type { CatalogSummary, ToolChoice } from '../protocol.ts';
 import { excerpt } from '../search/excerpt.ts';
-import type { Document } from './document.ts';
+import { TOO_DEEP, type Document } from './document.ts';
 import { whyNotDeferrable } from './set-up-search.ts';
 
 export function summarize(document: Document): CatalogSummary {
@@ -47,7 +46,7 @@ export function whyNoCatalog({ role, source }: Document): string {
   if (frame.text.includes('\0')) return 'It is not text, or is UTF-16 without a byte order mark. Save it as UTF-8.';
   if (frame.isFirstOfMany)
     return 'It holds several JSON documents that are not tools. For a log of requests, use "toolwright logs".';
-  if (frame.tooDeep) return `It is nested deeper than Toolwright's limit of ${MAX_DEPTH} levels.`;
+  if (frame.tooDeep) return TOO_DEEP;
   if (frame.value !== undefined)
     return 'It holds no catalog: no list of tools with a name and an "input_schema", "inputSchema" or "parameters".';
   const { offset, problem } = firstError(frame.text);

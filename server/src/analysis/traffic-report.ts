@@ -4,8 +4,7 @@ import { isHiddenUntilFound } from '../rules/support/loading.ts';
 import { findInvalidity } from '../search/validate.ts';
 import { namespacesOf } from './budget.ts';
 import type { Document } from './document.ts';
-import type { Traffic } from './traffic.ts';
-import { increment } from './traffic.ts';
+import { increment, type Traffic } from './traffic.ts';
 
 export interface SearchUse {
   search: Search;

@@ -224,3 +224,7 @@ export function isOfAgentsApi(type: Json | undefined): boolean {
 export const WEB_FILTERING_SINCE = 20260209;
 /** The oldest code execution tool that can stand beside them. */
 export const WEB_FILTERING_CODE_EXECUTION = 20260120;
+
+export function isFilteringWebTool(type: Json | undefined): boolean {
+  return builtInType(type)?.fields.allowed_domains !== undefined && typeDate(type)! >= WEB_FILTERING_SINCE;
+}

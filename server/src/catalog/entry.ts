@@ -60,8 +60,8 @@ function kindOf(tool: JsonObject, builtIn: BuiltInType | undefined): EntryKind {
 }
 
 /** What people call the entry. A toolset has no name, so its server or its type stands in. */
-export function labelOf(entry: Entry): string {
-  return entry.name ?? asString(entry.tool.mcp_server_name) ?? asString(entry.tool.type) ?? 'unnamed tool';
+export function labelOf({ tool }: Pick<Entry, 'tool'>): string {
+  return asString(tool.name) ?? asString(tool.mcp_server_name) ?? asString(tool.type) ?? 'unnamed tool';
 }
 
 export function isTool(entry: Entry): boolean {

@@ -1,5 +1,5 @@
 import { isOfAgentsApi } from '../api/tool-types.ts';
-import { CATALOG_MARK, MAX_FILE_BYTES, type Position, type Range, type Span } from '../protocol.ts';
+import { CATALOG_MARK, MARK_LENGTH, MAX_FILE_BYTES, type Position, type Range, type Span } from '../protocol.ts';
 import { EntryList, type Damage } from './entry-list.ts';
 import type { Entry } from './entry.ts';
 import { Frame } from './frame.ts';
@@ -17,7 +17,6 @@ export interface TextChange {
 
 const NOWHERE: Location = { list: undefined, rootKeys: new Set(), reach: Infinity };
 const FIRST_WINDOW = 16_384;
-const MARK_LENGTH = 100;
 /** More changes than this, as from a formatter, are cheaper as one. */
 const MAX_SEPARATE_CHANGES = 32;
 

@@ -12,8 +12,7 @@ import { editOf } from '../analysis/file-edit.ts';
 import { fixAll } from '../analysis/fix-all.ts';
 import { SAVE_COMMAND, type ClientSettings, type Range } from '../protocol.ts';
 import { toDiagnostic } from './diagnostics.ts';
-import type { Documents } from './documents.ts';
-import { type OpenDocument } from './documents.ts';
+import type { Documents, OpenDocument } from './documents.ts';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.toolwright`;
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL];

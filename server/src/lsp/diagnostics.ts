@@ -7,8 +7,7 @@ import {
 import type { Document } from '../analysis/document.ts';
 import { findingsOf, mostPressing, type Finding } from '../analysis/findings.ts';
 import { plural } from '../prose.ts';
-import type { Documents } from './documents.ts';
-import { type OpenDocument } from './documents.ts';
+import type { Documents, OpenDocument } from './documents.ts';
 import { linkTo } from './rule-links.ts';
 
 /** VS Code drops any more without a word. */

@@ -14,8 +14,7 @@ import { setUpSearch, whyNotDeferrable } from '../analysis/set-up-search.ts';
 import { setDeferred } from '../analysis/toggle.ts';
 import { quote } from '../prose.ts';
 import type { Applied, InDocument, ParamsOf, Requests, ResultOf } from '../protocol.ts';
-import type { Documents } from './documents.ts';
-import { toPath } from './documents.ts';
+import { toPath, type Documents } from './documents.ts';
 
 type Handlers = {
   [Method in keyof Requests]: (params: ParamsOf<Method>) => ResultOf<Method> | Promise<ResultOf<Method>>;
@@ -50,7 +49,7 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
     'toolwright/livePlan': inCatalog((document, { search }) => planLiveSearch(document, search)),
     'toolwright/countPlan': inCatalog(planCount),
     'toolwright/catalogOf'({ uri }) {
-      const document = documents.get(uri)?.document ?? documents.load(uri);
+      const document = documents.load(uri);
       const catalog = document && documents.workspace.catalogOf(document);
       return catalog ? { uri: documents.uriOf(catalog.path) } : null;
     },

@@ -11,8 +11,10 @@ export interface Subschema {
 }
 
 /** Every object that stands where a schema belongs, parents first. Values of `default`, `enum` and the like are data. */
-export function subschemasOf(root: Json | undefined, keyword = 'input_schema'): Subschema[] {
-  const found: Subschema[] = isObject(root) ? [{ schema: root, parent: undefined, keyword, member: undefined }] : [];
+export function subschemasOf(root: Json | undefined): Subschema[] {
+  const found: Subschema[] = isObject(root)
+    ? [{ schema: root, parent: undefined, keyword: 'input_schema', member: undefined }]
+    : [];
   const add = (schema: Json | undefined, parent: Subschema, key: string, member?: string | number): void => {
     if (isObject(schema)) found.push({ schema, parent, keyword: key, member });
   };

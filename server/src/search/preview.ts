@@ -13,8 +13,7 @@ import { excerpt } from './excerpt.ts';
 import { describeField, visitFields } from './fields.ts';
 import { adviseOn } from './pattern-advice.ts';
 import type { PythonPattern } from './python/pattern.ts';
-import type { RegexIndex } from './regex-index.ts';
-import { type Scope } from './regex-index.ts';
+import type { RegexIndex, Scope } from './regex-index.ts';
 import type { Searcher } from './searcher.ts';
 import { stemFinder, stemOf, stemsOf, wordsOf } from './words.ts';
 

@@ -35,6 +35,10 @@ export function findInvalidity({ mode, text, limit }: Search): SearchProblem | u
   return compiled && 'status' in compiled && compiled.status === 'invalid' ? compiled : undefined;
 }
 
+export function describeProblem({ message, advice }: SearchProblem): string {
+  return advice ? `${message} ${advice}` : message;
+}
+
 export function compilePattern(source: string): PythonPattern | SearchProblem {
   if (patterns.size >= MAX_REMEMBERED) patterns.clear();
   if (!patterns.has(source)) patterns.set(source, compile(source));

@@ -11,6 +11,7 @@ import {
   FAULTS_FOUND,
   inert,
   interruption,
+  moreRows,
   note,
   orThrow,
   print,
@@ -56,14 +57,7 @@ function describeBudget(
 ): string[] {
   const section = (heading: string[], rows: string[][], numeric: number[]): string[] => {
     const [first, ...rest] = table([heading, ...rows.slice(0, SHOWN_ROWS)], numeric);
-    return [
-      colors.dim(first),
-      ...rest,
-      ...(rows.length > SHOWN_ROWS
-        ? [colors.dim(`  and ${thousands(rows.length - SHOWN_ROWS)} more; --format json lists all`)]
-        : []),
-      '',
-    ];
+    return [colors.dim(first), ...rest, ...moreRows(rows.length - SHOWN_ROWS), ''];
   };
   const totals = [
     ['Everything loaded', thousands(tokens.all), plural(toolCount, 'tool')],

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import pMap from 'p-map';
 import { editOf } from '../../../../server/src/analysis/file-edit.ts';
@@ -18,7 +17,7 @@ import {
 } from '../../remote/mcp-config.ts';
 import { variableForChild } from '../../remote/processes.ts';
 import { findJsonFiles } from '../inputs.ts';
-import { isFile, readInput, STANDARD_INPUT } from '../read.ts';
+import { isFile, isFolder, readInput, STANDARD_INPUT } from '../read.ts';
 import { fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
@@ -77,9 +76,7 @@ type Attempt = (label: string, prefix: string | undefined, read: () => Promise<s
 
 /** A folder stands for the files in it, as when each tool has its own. */
 function filesAt(path: string): Promise<string[]> {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory()
-    ? findJsonFiles(path, 'json,jsonc,jsonl,snap')
-    : Promise.resolve([path]);
+  return isFolder(path) ? findJsonFiles(path, 'json,jsonc,jsonl,snap') : Promise.resolve([path]);
 }
 
 async function readServers(

@@ -11,7 +11,7 @@ import { percent, plural, thousands } from '../../../../server/src/prose.ts';
 import { describeSearch } from '../../remote/outcome.ts';
 import { openCatalog } from '../inputs.ts';
 import { readRecords } from '../log-records.ts';
-import { colors, inert, note, orThrow, print, table, toJson } from '../terminal.ts';
+import { colors, inert, moreRows, note, orThrow, print, table, toJson } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
 export interface LogsOptions {
@@ -43,12 +43,8 @@ function describeTraffic(
   { searches, errorCodes, namespaces, neverSurfaced, mostCalled }: TrafficReport,
   records: Record<'read' | 'malformed' | 'unrelated', number>,
 ): string[] {
-  const section = (title: string, rows: string[][], numeric = [0]): string[] => {
-    const more =
-      rows.length > SHOWN_ROWS
-        ? [colors.dim(`  and ${thousands(rows.length - SHOWN_ROWS)} more; --format json lists all`)]
-        : [];
-    return rows.length === 0
+  const section = (title: string, rows: string[][], numeric = [0]): string[] =>
+    rows.length === 0
       ? []
       : [
           colors.bold(title),
@@ -56,10 +52,9 @@ function describeTraffic(
             rows.slice(0, SHOWN_ROWS).map((row) => row.map(inert)),
             numeric,
           ),
-          ...more,
+          ...moreRows(rows.length - SHOWN_ROWS),
           '',
         ];
-  };
   const uses = (times: (use: SearchUse) => number): string[][] =>
     searches
       .filter((use) => times(use) > 0)

@@ -37,8 +37,10 @@ export async function search(file: string, options: SearchOptions): Promise<void
 
 function refuse({ text }: Search, { message, position, advice }: SearchProblem): void {
   fail(message);
-  if (position !== undefined) note(`| ${text}`);
-  if (position !== undefined) note(`| ${' '.repeat(inert(Array.from(text).slice(0, position).join('')).length)}^`);
+  if (position !== undefined) {
+    note(`| ${text}`);
+    note(`| ${' '.repeat(inert(Array.from(text).slice(0, position).join('')).length)}^`);
+  }
   if (advice) note(advice);
 }
 

@@ -10,9 +10,7 @@ import { BM25, DEFERRED, tool } from '../support/samples.ts';
 import { SOURCES } from '../support/sources.ts';
 import { explainInPanel, nameOf } from '../support/wording.ts';
 
-const rivals = ['late', 'lost', 'held', 'open', 'sent'].map((state) =>
-  tool({ name: `parcels_${state}`, description: `Track each ${state} parcel.`, ...DEFERRED }),
-);
+const rival = tool({ name: 'parcels_late', description: 'Track each late parcel.', ...DEFERRED });
 
 export const unfindableTool: Rule = {
   id: 'unfindable-tool',
@@ -21,8 +19,8 @@ export const unfindableTool: Rule = {
   why: 'Of all the advice that was measured, this alone predicted missed searches in every data set. BM25 reads `list_issues` as one word, so "list" and "issues" must stand in the text. It does not apply to a catalog that has only regex search; a file in another format is checked as if all its tools were deferred.',
   source: SOURCES.searchModel,
   samples: {
-    bad: [BM25, tool({ description: 'Tells where a shipment is and when it arrives.', ...DEFERRED }), rivals[0]!],
-    good: [BM25, tool(DEFERRED), rivals[0]!],
+    bad: [BM25, tool({ description: 'Tells where a shipment is and when it arrives.', ...DEFERRED }), rival],
+    good: [BM25, tool(DEFERRED), rival],
   },
   *checkWithIndex({ catalog, ownsCatalog, searcher, report }): Generator<void> {
     if (!ownsCatalog || !mayBeSearchedByWords(catalog)) return;

@@ -1,4 +1,4 @@
-import { typeDate, WEB_FILTERING_SINCE } from '../../api/tool-types.ts';
+import { isFilteringWebTool } from '../../api/tool-types.ts';
 import { quote } from '../../prose.ts';
 import type { Rule } from '../rule.ts';
 import { codeCallerOf } from '../support/request.ts';
@@ -30,10 +30,7 @@ export const unsupportedByModel: Rule = {
           path: ['type'],
           message: `${model.id} does not support tool search, so it refuses ${quote(type)}.`,
         });
-      const filters =
-        builtIn?.fields.allowed_domains &&
-        typeDate(type)! >= WEB_FILTERING_SINCE &&
-        (!entry.hasCallers || codeCallerOf(entry) >= 0);
+      const filters = isFilteringWebTool(type) && (!entry.hasCallers || codeCallerOf(entry) >= 0);
       if (!filters || model.programmaticCalling) continue;
       report({
         entry: index,

@@ -3,7 +3,7 @@ import { memoize } from '../../catalog/memo.ts';
 import { quote } from '../../prose.ts';
 import { SEARCH_FIELD } from '../../protocol.ts';
 import { SAVED_SEARCH_FIELDS, searchesPath, type SavedSearch } from '../../search/saved.ts';
-import { describeExcess, findInvalidity, isValidLimit } from '../../search/validate.ts';
+import { describeExcess, describeProblem, findInvalidity, isValidLimit } from '../../search/validate.ts';
 import type { Report, Rule } from '../rule.ts';
 import { withSearches } from '../support/samples.ts';
 import { fieldFaults, toReport } from '../support/shape-faults.ts';
@@ -45,5 +45,5 @@ export const faultsOfSearch = memoize(({ path, written, search }: SavedSearch): 
   const problem = findInvalidity(search);
   if (!problem || (search.mode !== 'task' && describeExcess(search.mode, search.text))) return [];
   const key = search.limit === undefined || isValidLimit(search.limit) ? SEARCH_FIELD[search.mode] : 'limit';
-  return [{ path: [...path, key], message: [problem.message, problem.advice ?? []].flat().join(' ') }];
+  return [{ path: [...path, key], message: describeProblem(problem) }];
 });

@@ -1,5 +1,4 @@
-import type { Catalog } from '../../catalog/catalog.ts';
-import { type Listed } from '../../catalog/catalog.ts';
+import type { Catalog, Listed } from '../../catalog/catalog.ts';
 import type { Entry } from '../../catalog/entry.ts';
 import { asObject, valueAt, type Path } from '../../catalog/json.ts';
 import { addSearchTool, loadChanges } from '../../edit/deferral.ts';

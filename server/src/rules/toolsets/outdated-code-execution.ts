@@ -1,4 +1,9 @@
-import { typeDate, WEB_FILTERING_CODE_EXECUTION, WEB_FILTERING_SINCE } from '../../api/tool-types.ts';
+import {
+  isFilteringWebTool,
+  typeDate,
+  WEB_FILTERING_CODE_EXECUTION,
+  WEB_FILTERING_SINCE,
+} from '../../api/tool-types.ts';
 import { quote } from '../../prose.ts';
 import type { Rule } from '../rule.ts';
 import { codeCallerOf } from '../support/request.ts';
@@ -23,9 +28,7 @@ export const outdatedCodeExecution: Rule = {
       ({ builtIn, tool: { type } }) =>
         builtIn?.name === 'code_execution' && typeDate(type)! < WEB_FILTERING_CODE_EXECUTION,
     );
-    const web = catalog.typed.find(
-      ({ builtIn, tool: { type } }) => builtIn?.fields.allowed_domains && typeDate(type)! >= WEB_FILTERING_SINCE,
-    );
+    const web = catalog.typed.find(({ tool: { type } }) => isFilteringWebTool(type));
     if (!runner || !web) return;
     report({
       entry: runner.index,
