@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { generateTools } from '../../scripts/bench/catalog.ts';
 import { cleanEnvironment } from '../support/environment.js';
-import { httpError, message, NEVER } from '../support/messages-api.js';
+import { httpError, message, NEVER, searchCall, searchResult } from '../support/messages-api.js';
 import { writeJson } from './code-server.js';
 
 const toolwright = (cwd, ...args) =>
@@ -53,6 +53,10 @@ export const JOURNEYS = {
       await panel.getByText(state).waitFor();
     }
     assert.equal(await panel.locator('.notice b').count(), 0);
+    api.script.push(message([searchCall('srvtoolu_1', { query: 'end a plan' }), searchResult('srvtoolu_1', [])]));
+    await box.press('Control+Enter');
+    await panel.getByText('Claude ran another search').waitFor();
+    assert.equal(await panel.locator('.flag').count(), 0);
     api.script.push(NEVER);
     await box.press('Control+Enter');
     while (api.script.length > 0) await page.waitForTimeout(50);

@@ -6,28 +6,28 @@ import type { LiveRun } from './messages.ts';
 import { MAX_ROWS } from './offline-result.tsx';
 import { CallState, Notice, ToolName } from './parts.tsx';
 
-export function LiveResult({
-  run: { outcome, changes, isStale },
-  offline,
-}: {
-  run: LiveRun;
-  offline: readonly Hit[] | undefined;
-}): JSX.Element {
-  const predicted = offline?.map(({ name }) => name);
-  const agrees = outcome.status === 'ok' && predicted?.join() === outcome.returned.join();
+/** What the API returned, if it ran the very search that is predicted on the very same catalog. */
+export function comparableNames({ outcome, isStale }: LiveRun): string[] | undefined {
+  return outcome.status === 'ok' && !outcome.differs && !isStale ? outcome.returned : undefined;
+}
+
+export function LiveResult({ run, offline }: { run: LiveRun; offline: readonly Hit[] | undefined }): JSX.Element {
+  const { outcome, changes, isStale } = run;
+  const returned = comparableNames(run);
+  const predicted = returned && offline?.map(({ name }) => name);
   return (
     <section class="live">
       <h2>
         API{' '}
-        {outcome.status === 'ok' && predicted && !isStale && (
+        {predicted && (
           <span class="muted" role="status">
-            {agrees ? 'same as offline' : 'differs from offline'}
+            {predicted.join() === returned.join() ? 'same as offline' : 'differs from offline'}
           </span>
         )}
       </h2>
       {isStale && 'model' in outcome && <Notice kind="info">The catalog has changed since this ran.</Notice>}
       {outcome.status === 'ok' ? (
-        <Answer outcome={outcome} predicted={isStale ? undefined : predicted} />
+        <Answer outcome={outcome} predicted={predicted} />
       ) : 'model' in outcome ? (
         <Notice kind={outcome.status === 'not-run' ? 'warning' : 'error'}>{outcome.message}</Notice>
       ) : (

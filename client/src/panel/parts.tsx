@@ -52,15 +52,20 @@ export function Choices<Value extends string>({
 
 export function Marked({ text, marks }: MarkedText): JSX.Element {
   const parts = marks.flatMap(({ start, end }, index) => [
-    text.slice(marks[index - 1]?.end ?? 0, start),
+    breakable(text.slice(marks[index - 1]?.end ?? 0, start)),
     <mark key={start}>{text.slice(start, end)}</mark>,
   ]);
   return (
     <>
       {parts}
-      {text.slice(marks.at(-1)?.end ?? 0)}
+      {breakable(text.slice(marks.at(-1)?.end ?? 0))}
     </>
   );
+}
+
+/** A long name wraps after an underscore, not in the middle of a word. */
+function breakable(text: string): ComponentChildren[] {
+  return text.split(/(?<=_)(?!_)/).flatMap((part, index) => (index === 0 ? part : [<wbr key={index} />, part]));
 }
 
 export function ToolName({ name, marks = [] }: { name: string; marks?: Span[] }): JSX.Element {

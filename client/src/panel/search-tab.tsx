@@ -8,7 +8,7 @@ import {
   type SearchProblem,
 } from '../../../server/src/protocol.ts';
 import { send } from './host.ts';
-import { LiveResult } from './live-result.tsx';
+import { comparableNames, LiveResult } from './live-result.tsx';
 import type { Form, View } from './messages.ts';
 import { OfflineResult } from './offline-result.tsx';
 import { Choices, Notice } from './parts.tsx';
@@ -143,12 +143,7 @@ export function SearchTab({
       )}
       <div class={ranking && live ? 'columns' : ''}>
         {live && <LiveResult run={live} offline={ranking?.tools} />}
-        {ranking && (
-          <OfflineResult
-            ranking={ranking}
-            live={live?.outcome.status === 'ok' && !live.isStale ? live.outcome.returned : undefined}
-          />
-        )}
+        {ranking && <OfflineResult ranking={ranking} live={live && comparableNames(live)} />}
       </div>
     </>
   );
