@@ -144,7 +144,11 @@ test('a task gives the searches that Claude wrote and the tool that it chose, wh
 test('can be cancelled, and names a missing network', async () => {
   expect(await run([NEVER], SEARCH, AbortSignal.timeout(50))).toEqual({ status: 'cancelled' });
   server.close();
-  expect(await run([])).toMatchObject({ status: 'failed', cause: 'network' });
+  expect(await run([])).toMatchObject({
+    status: 'failed',
+    cause: 'network',
+    message: expect.stringMatching(/^Could not reach 127\.0\.0\.1:\d+: [^:]+\. Check/),
+  });
 });
 
 test('the plan leaves out what could run or bill, and says so', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readMcpConfig } from '../../client/src/remote/mcp-config.ts';
+import { readMcpConfig, serverFromAddress } from '../../client/src/remote/mcp-config.ts';
 import { describeServer } from '../../client/src/remote/secrets.ts';
 
 const shown = (server) => describeServer(readMcpConfig(JSON.stringify({ servers: { depot: server } }), 'mcp.json')[0]);
@@ -14,4 +14,14 @@ test('before a server starts, the variables that it is handed show and its secre
   expect(
     shown({ command: 'depot', args: ['--token', 'made-up-secret'], env: { A: '${B:-made-up-default}', C: 'd' } }),
   ).toBe('A=${B} C=… depot --token [secret]');
+});
+
+test.each([
+  ['npx -y @modelcontextprotocol/server-memory@1.2', 'server-memory'],
+  ['npx @playwright/mcp@latest', 'playwright'],
+  ['node ../depot/dist/index.js --port 1', 'depot'],
+  ['python3 ./server.py', 'server.py'],
+  ['/opt/bin/depot-mcp serve', 'depot-mcp'],
+])('the server that %s starts is called %s', (command, name) => {
+  expect(serverFromAddress(command).name).toBe(name);
 });

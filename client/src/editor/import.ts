@@ -134,16 +134,24 @@ async function gather(
 ): Promise<{ sources: ImportSource[]; failures: ImportNote[] } | undefined> {
   const signal = toSignal(token);
   const failures: ImportNote[] = [];
+  const pending = new Map(readers.map(([label, reader]) => [reader, label]));
+  const show = (increment = 0): void =>
+    progress.report({ increment, message: asPlainText(`reading ${[...pending.values()].join(', ')}`) });
   const read = async ([label, reader]: [string, Reader]): Promise<ImportSource[]> => {
     try {
-      return await reader(signal, (count) => progress.report({ message: asPlainText(`${label}: ${count} tools`) }));
+      return await reader(signal, (count) => {
+        pending.set(reader, `${label} (${count} so far)`);
+        show();
+      });
     } catch (error) {
       failures.push({ kind: 'failed', subject: label, detail: (error as Error).message });
       return [];
     } finally {
-      progress.report({ increment: 100 / readers.length });
+      pending.delete(reader);
+      show(100 / readers.length);
     }
   };
+  show();
   const sources = (await Promise.all(readers.map(read))).flat();
   return signal.aborted ? undefined : { sources, failures };
 }

@@ -77,10 +77,9 @@ export class Api {
       tool,
     });
     if (error instanceof APIConnectionError) {
-      return failure(
-        'network',
-        `Could not reach ${new URL(this.client.baseURL).host}: ${error.message} Check the network and any proxy.`,
-      );
+      const { host } = new URL(this.client.baseURL);
+      const reason = error.message.replace(`Connection to ${host} failed: `, '').replace(/\.$/, '');
+      return failure('network', `Could not reach ${host}: ${reason}. Check the network and any proxy.`);
     }
     if (!(error instanceof APIError))
       return failure('server', `The call failed: ${error instanceof Error ? error.message : String(error)}`);

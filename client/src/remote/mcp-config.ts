@@ -28,11 +28,17 @@ export function serverFromAddress(
       headers: extra.headers ?? {},
     };
   const [command = '', ...args] = parseArgsStringToArgv(address);
-  // A runner's first plain argument says more than the runner's own name.
-  const program = /^(npx|uvx|bunx|pnpx|node|python3?|deno|bun)(\.\w+)?$/.test(basename(command))
-    ? args.find((arg) => !arg.startsWith('-'))
-    : command;
-  return { name: basename(program ?? command).replace(/(?<=.)@.*/, ''), command, args, env: {}, cwd: extra.cwd };
+  return { name: nameFor(command, args), command, args, env: {}, cwd: extra.cwd };
+}
+
+const RUNNER = /^(npx|uvx|bunx|pnpx|node|python3?|deno|bun)(\.\w+)?$/;
+const GENERIC_NAME = /^(index|main|cli|server|mcp|dist|build|out|src|lib|bin|\.*)(\.\w+)?$/;
+
+/** A runner's first plain argument says more than its own name, and a script's folder more than `dist/index.js`. */
+function nameFor(command: string, args: readonly string[]): string {
+  const program = (RUNNER.test(basename(command)) ? args.find((arg) => !arg.startsWith('-')) : undefined) ?? command;
+  const steps = program.split(/[\\/]/).map((step) => step.replace(/^@|@.*/g, ''));
+  return steps.findLast((step) => !GENERIC_NAME.test(step)) ?? steps.at(-1)!;
 }
 
 export function desktopConfigPath(): string {
