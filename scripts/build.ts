@@ -1,6 +1,7 @@
 // Bundles the extension, the panel, the server and the command line into dist/.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { basename, parse, resolve } from 'node:path';
+import { build, type BuildOptions, type BuildResult, type Plugin } from 'esbuild';
 import { characterNames } from './character-names.ts';
 import { notices } from './notices.ts';
 
@@ -18,52 +19,58 @@ const COMMON = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
-/** Importing one of Node's modules as an ES module loads all its lazy parts, a tenth of a small command's time. */
-const REQUIRE_BUILT_INS: Plugin = {
-  name: 'require-built-ins',
+/** By source, the name in dist/ of each bundle for Node. Building one can add more. */
+const bundles = new Map([
+  [resolve('client/src/cli/main.ts'), 'toolwright'],
+  [resolve('client/src/editor/extension.ts'), 'extension'],
+  [resolve('server/src/lsp/main.ts'), 'server'],
+]);
+
+/**
+ * What our code loads with `import()` becomes a bundle of its own, so that a start parses only what it runs. Such a
+ * module has its own copy of whatever it imports. esbuild can share chunks only between ES modules, and Node takes a
+ * sixth of a small command's time to load those.
+ */
+const SPLIT_AT_DYNAMIC_IMPORTS: Plugin = {
+  name: 'split-at-dynamic-imports',
   setup(bundler) {
-    const namespace = 'built-in';
-    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
-      kind === 'import-statement' ? { path, namespace } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: `module.exports = require('${path}')` }));
+    bundler.onResolve({ filter: /./ }, ({ path, kind, importer, resolveDir }) => {
+      if (kind !== 'dynamic-import' || importer.includes('node_modules')) return undefined;
+      const source = path.startsWith('.') ? resolve(resolveDir, path) : path;
+      const { dir, name } = parse(source);
+      if (!bundles.has(source)) bundles.set(source, `${basename(dir) || 'package'}-${name}`);
+      return { path: `./${bundles.get(source)}.cjs`, external: true };
+    });
   },
 };
 
-const NODE_MODULE = {
-  ...COMMON,
-  platform: 'node',
-  format: 'esm',
-  plugins: [REQUIRE_BUILT_INS],
-  outExtension: { '.js': '.mjs' },
-  // Bundled CommonJS packages ask for Node's own modules by `require`.
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-  },
-} satisfies BuildOptions;
-
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
-const results = await Promise.all([
-  // In chunks, so that a command loads only its own code.
-  build({ ...NODE_MODULE, entryPoints: { toolwright: 'client/src/cli/main.ts' }, outdir: 'dist/cli', splitting: true }),
-  build({ ...NODE_MODULE, entryPoints: { server: 'server/src/lsp/main.ts' }, outdir: 'dist' }),
-  build({
-    ...COMMON,
-    entryPoints: ['client/src/editor/extension.ts'],
-    outfile: 'dist/extension.cjs',
-    platform: 'node',
-    format: 'cjs',
-    external: ['vscode'],
-  }),
-  build({
+const results: BuildResult<typeof COMMON>[] = [
+  await build({
     ...COMMON,
     entryPoints: { panel: 'client/src/panel/main.tsx' },
     outdir: 'dist',
     platform: 'browser',
     format: 'iife',
   }),
-]);
+];
+for (const [source, name] of bundles) {
+  results.push(
+    await build({
+      ...COMMON,
+      entryPoints: [source],
+      outfile: `dist/${name}.cjs`,
+      platform: 'node',
+      format: 'cjs',
+      external: ['vscode'],
+      plugins: [SPLIT_AT_DYNAMIC_IMPORTS],
+      // V8 builds the Unicode tables of a regex literal while parsing, even if it never runs.
+      supported: { 'dynamic-import': false, 'regexp-unicode-property-escapes': false },
+      define: { 'import.meta.url': '__filename' },
+    }),
+  );
+}
 
 writeFileSync('dist/character-names.json', JSON.stringify(characterNames()));
 writeFileSync(

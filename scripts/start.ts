@@ -7,7 +7,7 @@ const code = (args: string): boolean => spawnSync(`code ${args}`, { shell: true,
 
 function show(...args: string[]): void {
   console.log(`\n$ toolwright ${args.map((arg) => (arg.includes(' ') ? `"${arg}"` : arg)).join(' ')}\n`);
-  spawnSync(process.execPath, ['dist/cli/toolwright.mjs', ...args], { stdio: 'inherit' });
+  spawnSync(process.execPath, ['dist/toolwright.cjs', ...args], { stdio: 'inherit' });
 }
 
 if (

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 
-export const CLI = 'dist/cli/toolwright.mjs';
+export const CLI = 'dist/toolwright.cjs';
 
 export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();

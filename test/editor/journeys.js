@@ -9,7 +9,7 @@ import { httpError, message, NEVER, searchCall, searchResult } from '../support/
 import { writeJson } from './code-server.js';
 
 const toolwright = (cwd, ...args) =>
-  execFileSync(process.execPath, [resolve('dist/cli/toolwright.mjs'), ...args], {
+  execFileSync(process.execPath, [resolve('dist/toolwright.cjs'), ...args], {
     cwd,
     env: cleanEnvironment(),
     encoding: 'utf8',

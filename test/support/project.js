@@ -8,7 +8,7 @@ import { onTestFinished } from 'vitest';
 import { toText } from './documents.js';
 import { cleanEnvironment } from './environment.js';
 
-export const CLI = resolve('dist/cli/toolwright.mjs');
+export const CLI = resolve('dist/toolwright.cjs');
 export const example = (name) => readFileSync(join('examples', name), 'utf8');
 
 /** A folder that lasts for one test, in which the built command line runs. */

@@ -48,7 +48,7 @@ export class LanguageServer implements vscode.Disposable {
     this.#client = new LanguageClient(
       'toolwright',
       'Toolwright',
-      { module: context.asAbsolutePath('dist/server.mjs'), transport: TransportKind.ipc, options: { env } },
+      { module: context.asAbsolutePath('dist/server.cjs'), transport: TransportKind.ipc, options: { env } },
       {
         documentSelector: SCHEMES.flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
         initializationOptions,
