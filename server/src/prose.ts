@@ -48,9 +48,16 @@ export function suggest(written: string, known: readonly string[]): Suggestion |
   const same = known.find((text) => bare(text) === wanted);
   if (same !== undefined) return { text: same, evident: true };
   const near = known.length > 0 && written.length < 200 ? closest(written, known) : undefined;
-  return near !== undefined && distance(written, near) <= Math.min(2, written.length / 3)
-    ? { text: near, evident: false }
-    : undefined;
+  if (near === undefined) return undefined;
+  // Two swapped letters are one slip, though they count as two edits.
+  const letters = (text: string): string => text.split('').sort().join('');
+  const allowed = letters(written) === letters(near) ? 2 : Math.min(2, written.length / 3);
+  return distance(written, near) <= allowed ? { text: near, evident: false } : undefined;
+}
+
+export function byLikeness(written: string, known: readonly string[]): string[] {
+  const start = written.slice(0, MAX_QUOTED);
+  return known.toSorted((a, b) => distance(start, a) - distance(start, b));
 }
 
 export function didYouMean(suggestion: Suggestion | undefined): string {

@@ -28,7 +28,7 @@ export const MAX_FILE_BYTES = 50 * 1024 * 1024;
 
 /** Text without one of these marks is neither a catalog nor saved searches, and costs nothing more than this test. */
 export const CATALOG_MARK =
-  /"(?:(?:input_schema|inputSchema|toolSpec|defer_loading|tools|searches)"\s{0,9}:|(?:parameters|function)"\s{0,9}:\s{0,60}\{|type"\s{0,9}:\s{0,9}"(?:function"|mcp_toolset"|tool_search_tool_|\w{1,30}_20\d{6}"))/;
+  /"(?:(?:input_schema|inputSchema|toolSpec|defer_loading|tools|mcp_servers|searches)"\s{0,9}:|(?:parameters|function)"\s{0,9}:\s{0,60}\{|type"\s{0,9}:\s{0,9}"(?:function"|mcp_toolset"|tool_search_tool_|\w{1,30}_20\d{6}"))/;
 /** No mark is longer, so an edit can only complete one that lies this near to it. */
 export const MARK_LENGTH = 100;
 

@@ -120,6 +120,9 @@ describe('from a 400 to its cause', () => {
     ['tools.1.custom.input_schema: JSON schema is invalid. It must match JSON Schema draft 2020-12', '"int"'],
     ['{"error":{"message":"tools.1.custom.input_schema.properties: Property keys should match pattern"}}', '"b[]"'],
     ["Tool 'print_label' cannot have both", '"print_label"'],
+    ['tools.1.custom.cache_control.ttl: Input should be 5m or 1h', '"track_parcel"'],
+    ['Your credit balance is too low to access the API.', 'reads like none'],
+    ['Property keys should match pattern', '"b[]"'],
     ['tools.7.custom.name: nope', 'only 2 entries'],
   ])('%s', (message, expected) => {
     expect(cause(message)).toContain(expected);

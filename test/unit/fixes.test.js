@@ -104,11 +104,51 @@ describe('the evident meaning of an entry', () => {
     ]);
   });
 
-  test("OpenAI's tool choice", () => {
-    expect(fixed(request([tool()], { tool_choice: { type: 'function', function: { name } } })).tool_choice).toEqual({
-      type: 'tool',
-      name,
-    });
+  const serial = { disable_parallel_tool_use: true };
+  test.each([
+    [
+      { type: 'function', function: { name }, ...serial },
+      { type: 'tool', name, ...serial },
+    ],
+    [
+      { type: 'required', ...serial },
+      { type: 'any', ...serial },
+    ],
+    [
+      { type: 'Auto', ...serial },
+      { type: 'auto', ...serial },
+    ],
+    [{ name }, { type: 'tool', name }],
+    ['none', { type: 'none' }],
+  ])('the tool choice %j', (before, after) => {
+    expect(fixed(request([tool()], { tool_choice: before })).tool_choice).toEqual(after);
+  });
+
+  test.each(['a.example, b.example', '["a.example","b.example"]'])('the domains %s', (written) => {
+    const [web] = fixed([{ type: 'web_search_20250305', name: 'web_search', blocked_domains: written }]);
+    expect(web.blocked_domains).toEqual(['a.example', 'b.example']);
+  });
+
+  test('a number that is put in a list keeps its digits', () => {
+    const text = JSON.stringify([toolWith({ a: { examples: 1 } })]).replace(':1', ':9223372036854775807');
+    expect(fixAll(open(text)).result.source.buffer.text).toContain('[9223372036854775807]');
+  });
+});
+
+describe('unsafe fixes move what is misplaced, and lose none of it', () => {
+  const properties = {
+    city: { type: 'string', description: 'Where to.' },
+    day: { type: 'string', description: 'When.' },
+  };
+  const schema = { type: 'object', properties, required: ['city', 'day'] };
+  test.each([
+    ['a schema under another key', tool({ input_schema: undefined, schema })],
+    ['"required" beside the schema', toolWith(properties, {}, { required: schema.required })],
+    ['"required" as one string', toolWith(properties, { required: 'city,day' })],
+    ['bare arguments', tool({ input_schema: properties, required: schema.required })],
+  ])('%s', (_case, before) => {
+    const { text } = fixAll(open([BM25, before]), 'all').result.source.buffer;
+    expect(JSON.parse(text)[1].input_schema).toEqual(schema);
   });
 });
 
@@ -128,6 +168,10 @@ test.each([
         },
       }),
     ],
+  ],
+  [
+    'a choice that names a tool it does not force',
+    request([tool()], { tool_choice: { type: 'None', name: 'track_parcel' } }),
   ],
   ['an unknown key', [tool({ owner: 'ops' })]],
   ['a slip whose repair would defer every tool', [otherTool(DEFERRED), tool({ deferLoading: true })]],

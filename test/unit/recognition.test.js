@@ -95,6 +95,16 @@ test.each([
     "an agent's definition",
     { tools: [{ type: 'agent_toolset_20260401' }, { type: 'mcp_toolset', mcp_server_name: 'a', configs: [] }] },
   ],
+  [
+    'an agent with MCP tools alone',
+    { name: 'a', model: 'claude-opus-5-5', tools: [{ type: 'mcp_toolset', mcp_server_name: 'a', configs: [] }] },
+  ],
+  [
+    'a job that names its schema file',
+    { name: 'sales.etl', description: 'Loads sales.', input_schema: 'schemas/in.avsc' },
+  ],
+  ['steps that list their columns', { steps: [{ name: 'Load data', input_schema: ['id', 'time'] }] }],
+  ['an API reference', { members: [{ type: 'function', name: 'Foo.bar', parameters: { a: 'string' } }] }],
   ['a contract ABI', [{ type: 'function', name: 'transfer', inputs: [] }]],
   ['a log of requests', `${JSON.stringify(request([anthropic]))}\n${JSON.stringify(request([anthropic]))}\n`],
 ])('leaves %s alone', (_kind, content) => {

@@ -24,6 +24,16 @@ const searched = (input) =>
   request([BM25, tool(DEFERRED)], {
     messages: [{ role: 'assistant', content: [{ type: 'server_tool_use', id: 's', name: BM25.name, input }] }],
   });
+const spec = {
+  toolSpec: { name: 'track_parcel', description: tool().description, inputSchema: { json: { type: 'object' } } },
+};
+const converse = (tools, toolChoice) => ({
+  modelId: 'anthropic.claude-opus-5-5',
+  messages: [],
+  toolConfig: { tools, toolChoice },
+});
+const saying = (tools, ...content) => request(tools, { messages: [{ role: 'user', content }] });
+const addition = (added) => ({ type: 'tool_addition', tool: added });
 const P = '/0/input_schema/properties';
 const REGEX = { type: 'tool_search_tool_regex', name: 'tool_search_tool_regex' };
 
@@ -140,6 +150,72 @@ describe('errors', () => {
       'forced-tool-refused at /tool_choice/type',
     ],
     ['a query of 501 code points', withSearches({ query: '🚀'.repeat(501) }), 'search-too-long at /searches/0/query'],
+    [
+      'an Anthropic tool in a Converse request',
+      converse([spec, otherTool()]),
+      'foreign-entry at /toolConfig/tools/1/input_schema',
+    ],
+    [
+      'a Bedrock schema without its "json" level',
+      [{ toolSpec: { ...spec.toolSpec, inputSchema: { type: 'dict' } } }],
+      'schema-root-type at /0/toolSpec/inputSchema/type',
+    ],
+    ['one tool where the list belongs', request(tool()), 'invalid-entry at /tools'],
+    ['MCP servers that are no list', request([tool()], { mcp_servers: 'depot' }), 'invalid-mcp-server at /mcp_servers'],
+    [
+      'an MCP server and no tools at all',
+      request(undefined, { mcp_servers: [{ type: 'url', name: 'depot', url: 'https://a.example' }] }),
+      'mcp-server-mismatch at /mcp_servers/0/name',
+    ],
+    [
+      'a fifth breakpoint inside a document',
+      saying(manyTools(4, CACHED), {
+        type: 'document',
+        source: { type: 'content', content: [{ type: 'text', ...CACHED }] },
+      }),
+      'too-many-breakpoints at /messages/0/content/0/source/content/0/cache_control',
+    ],
+    [
+      'a ttl in seconds before a long one, once',
+      [
+        otherTool({ cache_control: { type: 'ephemeral', ttl: 3600 } }),
+        tool({ cache_control: { type: 'ephemeral', ttl: '1h' } }),
+      ],
+      'invalid-field-value at /0/cache_control/ttl',
+    ],
+    [
+      'adding a tool that is not defined',
+      saying([tool()], addition({ type: 'tool_reference', name: 'scan' })),
+      'unresolved-tool-reference at /messages/0/content/0/tool/name',
+    ],
+    [
+      'forcing another tool than the one added',
+      {
+        ...saying([tool()], addition({ type: 'tool_definition', definition: otherTool() })),
+        tool_choice: { type: 'tool', name: 'scan' },
+      },
+      'unusable-tool-choice at /tool_choice/name',
+    ],
+    [
+      'an example against a pattern with a needless escape',
+      [toolWith({ a: { pattern: '^\\d\\-\\d$' } }, {}, { input_examples: [{ a: '1-2' }, { a: '1+2' }] })],
+      'invalid-example at /0/input_examples/1/a',
+    ],
+    [
+      'an unknown source of addresses',
+      [{ type: 'web_fetch_20250910', name: 'web_fetch', url_sources: { mail: {} } }],
+      'unknown-field at /0/url_sources/mail',
+    ],
+    [
+      'a schema under another name, once',
+      [BM25, tool({ input_schema: undefined, schema: { type: 'object' } })],
+      'unknown-field at /1/schema',
+    ],
+    [
+      'a model written with a dot',
+      request([tool()], { model: 'claude-opus-5.5', tool_choice: { type: 'any' } }),
+      'forced-tool-refused at /tool_choice/type',
+    ],
     ['a limit of 0', withSearches({ query: 'a', limit: 0 }), 'invalid-search at /searches/0/limit'],
   ])('%s', (_case, content, expected) => {
     expect(listed(content)).toEqual([expected]);
@@ -162,6 +238,25 @@ describe('warnings, never errors', () => {
       'a newer dated type',
       [tool(), { type: 'teleport_20280101', name: 'teleport', range: 9 }],
       'unknown-tool-type at /1/type',
+    ],
+    [
+      'a newer dated caller',
+      [
+        { type: 'code_execution_20260120', name: 'code_execution' },
+        tool({ allowed_callers: ['code_execution_20280101'] }),
+      ],
+      'invalid-field-value at /1/allowed_callers/0',
+    ],
+    ['forcing through Converse', converse([spec], { any: {} }), 'forced-tool-refused at /toolConfig/toolChoice'],
+    [
+      'two domains as one',
+      [web({ blocked_domains: ['a.example, b.example'] })],
+      'invalid-domain-list at /0/blocked_domains/0',
+    ],
+    [
+      'a second list in a wrapper',
+      { depot: { tools: [tool()] }, office: { tools: [otherTool()] } },
+      'unread-tools at /office/tools',
     ],
     [
       'a breakpoint on a deferred toolset',
@@ -224,6 +319,18 @@ describe('accepted without a warning', () => {
     ],
     ['a format that an example breaks', [toolWith({ a: { format: 'email' } }, {}, { input_examples: [{ a: 'no' }] })]],
     ['an unknown model', request([BM25, tool()], { model: 'claude-opus-9', tool_choice: { type: 'any' } })],
+    [
+      'a deferred tool that an addition reveals',
+      saying([otherTool(), tool(DEFERRED)], addition({ type: 'tool_reference', name: 'track_parcel' })),
+    ],
+    ['a wrapper that is only named like that of Converse', { toolConfig: { tools: [BM25, tool(DEFERRED)] } }],
+    [
+      'an example that parsing rounds up to its bound',
+      JSON.stringify([toolWith({ a: { exclusiveMaximum: 2 ** 63 } }, {}, { input_examples: [{ a: 1 }] })]).replace(
+        '"a":1',
+        '"a":9223372036854775807',
+      ),
+    ],
     ['a paused turn', searched({ query: 'parcel' })],
     ['a custom search tool', afterCustomSearch([])],
     [
@@ -292,4 +399,22 @@ test('settings change a severity, silence tools by glob and exclude paths', () =
   };
   expect(listed(catalog, ['error'], { settings })).toEqual(['weak-description at /1/description']);
   expect(listed(catalog, ['error'], { settings, fileName: 'vendor/tools.json' })).toEqual([]);
+});
+
+test('a glob with "!" is an exception to the others', () => {
+  const settings = { exclude: ['vendor', '!vendor/ours.json'] };
+  const isChecked = (fileName) => listed([tool({ name: 'a.b' })], ['error'], { settings, fileName }).length > 0;
+  expect(['tools.json', 'vendor/theirs.json', 'vendor/ours.json'].map(isChecked)).toEqual([true, false, true]);
+});
+
+test.each([
+  ['{ "modle": "claude-haiku-5-5" }', 'Did you mean "model"?'],
+  ['{ "maxUpfrontTokens": -1 }', 'cannot be below 0'],
+  ['{ "model": None }', 'true, false and null'],
+  ["{ 'model': 1 }", 'straight double quotes'],
+  ['{\u00a0"model": "a" }', 'non-breaking'],
+])('names the mistake in %s', (text, cause) => {
+  expect(findings(open(text, { fileName: 'toolwright.json' }))).toMatchObject([
+    { message: expect.stringContaining(cause) },
+  ]);
 });

@@ -42,8 +42,12 @@ export async function* findInputs(workspace: Workspace, paths: readonly string[]
     const inFolder = isFolder(path);
     for (const name of inFolder ? await findJsonFiles(path) : [path]) {
       const absolute = resolve(name);
-      if (seen.has(absolute) || (inFolder && !mayBeOurs(absolute)) || workspace.isExcluded(absolute)) continue;
+      if (seen.has(absolute) || (inFolder && !mayBeOurs(absolute))) continue;
       seen.add(absolute);
+      if (workspace.isExcluded(absolute)) {
+        if (!inFolder) note(`Skipped ${name}, which ${SETTINGS_FILE} excludes.`);
+        continue;
+      }
       try {
         const input = await openFile(workspace, name);
         if (input.document.role !== 'other') yield input;

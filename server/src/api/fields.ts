@@ -70,6 +70,7 @@ export const CUSTOM = {
   input_schema: {
     type: 'object',
     required: true,
+    otherNames: ['schema', 'json_schema', 'args_schema', 'params', 'args', 'arguments', 'input', 'inputs'],
     doc: 'The arguments, as a JSON Schema (draft 2020-12) of type `object`.',
   },
   eager_input_streaming: {
@@ -112,7 +113,16 @@ export const WEB_FETCH = {
     fields: { enabled: { type: 'boolean', doc: 'Turns citations on.' } },
   },
   max_content_tokens: optionalCount('The most tokens that one fetched page may take.'),
-  url_sources: { type: 'object', nullable: true, doc: 'Where the addresses that may be fetched can come from.' },
+  url_sources: {
+    type: 'object',
+    nullable: true,
+    doc: 'Where the addresses that may be fetched can come from.',
+    fields: {
+      user_input: { type: 'object', doc: "The user's messages." },
+      client_tool_results: { type: 'object', doc: 'The results of your own tools.' },
+      server_tool_results: { type: 'object', doc: 'The results of server tools.' },
+    } satisfies FieldsOf<Beta.BetaWebFetchURLSources>,
+  },
 } satisfies Record<string, Shape>;
 
 export const use_cache: Shape = { type: 'boolean', doc: 'Whether a cached copy of a page will do.' };

@@ -65,7 +65,10 @@ const MODELS = new Map<string, Facts>(
 
 /** Takes any platform's spelling, such as `us.anthropic.claude-haiku-4-5-20251001-v1:0` or `claude-opus-4-5@20251101`. */
 export function findModel(spelling: string | undefined): Model | undefined {
-  const id = spelling?.replace(/^.*?(?=claude-)/, '').replace(/(-0|-latest)?(-v\d)?([-@]20\d{6})?(-v\d+(:\d+)?)?$/, '');
+  const id = spelling
+    ?.replace(/^.*?(?=claude-)/, '')
+    .replaceAll('.', '-')
+    .replace(/(-0|-latest)?(-v\d)?([-@]20\d{6})?(-v\d+(:\d+)?)?$/, '');
   const facts = id === undefined ? undefined : MODELS.get(id);
   return facts && { id: id!, ...facts };
 }

@@ -3,6 +3,8 @@ export type Shape = {
   doc: string;
   nullable?: true;
   required?: true;
+  /** What people call the field by mistake. */
+  otherNames?: readonly string[];
 } & (
   | { type: 'string'; values?: readonly string[] }
   | { type: 'boolean' | 'integer' | 'number' }

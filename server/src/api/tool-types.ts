@@ -215,11 +215,6 @@ export function looksBuiltIn(type: Json | undefined): boolean {
   );
 }
 
-/** An agent's definition has a `tools` list too, with other fields than the Messages API takes. */
-export function isOfAgentsApi(type: Json | undefined): boolean {
-  return typeof type === 'string' && type.startsWith('agent_toolset_');
-}
-
 /** From this date on, the web tools filter their results in code execution. */
 export const WEB_FILTERING_SINCE = 20260209;
 /** The oldest code execution tool that can stand beside them. */

@@ -43,6 +43,7 @@ export class Catalog {
   readonly mayBeForGateway: boolean;
   /** The Messages request around the tools, if there is one. */
   readonly request: JsonObject | undefined;
+  readonly converseRequest: JsonObject | undefined;
   readonly requestPath: Path;
   readonly platform: PlatformId;
   readonly modelName: string | undefined;
@@ -57,9 +58,11 @@ export class Catalog {
     let hasAnthropic = false;
     let hasMcp = false;
     let hasOther = false;
+    let hasBedrock = false;
     for (let index = 0; index < this.entries.length; index++) {
       const entry = this.entries[index]!;
       if (entry.kind === 'broken') this.broken.push({ ...entry, index });
+      hasBedrock ||= entry.dialect?.id === 'bedrock';
       if (entry.dialect === ANTHROPIC) hasAnthropic = true;
       else if (entry.dialect === MCP) hasMcp = true;
       else if (entry.dialect) hasOther = true;
@@ -67,7 +70,9 @@ export class Catalog {
     }
 
     const listPath = source.list?.place.path ?? ['tools'];
-    const isConverse = listPath.at(-2) === 'toolConfig';
+    const isConverse =
+      listPath.at(-2) === 'toolConfig' &&
+      (hasBedrock || valueAt(source.frame.value, [...listPath.slice(0, -2), 'modelId']) !== undefined);
     this.requestPath = listPath.slice(0, isConverse ? -2 : -1);
     const holder = listPath.at(-1) === 'tools' ? (asObject(valueAt(source.frame.value, this.requestPath)) ?? {}) : {};
     const requested = asString(holder.model) ?? asString(holder.modelId);
@@ -77,7 +82,8 @@ export class Catalog {
     // Gateways take OpenAI's format for Claude, but not beside these keys, and nothing takes MCP's in a request.
     const isForMessagesApi = isForClaude && (!hasOther || MESSAGES_API_KEYS.some((key) => key in holder));
     this.isForeign =
-      !hasAnthropic && (isConverse || !isForMessagesApi) && (hasOther || hasMcp || holder.messages !== undefined);
+      isConverse || (!hasAnthropic && !isForMessagesApi && (hasOther || hasMcp || holder.messages !== undefined));
+    this.converseRequest = isConverse ? holder : undefined;
     this.mayBeForGateway = this.isForeign && isForClaude && !isConverse;
     const isRequest = holder.messages !== undefined || holder.mcp_servers !== undefined || isObject(holder.tool_choice);
     this.request = isRequest && !this.isForeign ? holder : undefined;

@@ -1,6 +1,6 @@
 import { looksBuiltIn } from '../api/tool-types.ts';
 import type { Json, JsonObject } from '../protocol.ts';
-import { asObject, isObject, valueAt, type Path } from './json.ts';
+import { asObject, asString, isObject, valueAt, type Path } from './json.ts';
 
 export interface Dialect {
   id: 'anthropic' | 'mcp' | 'openai' | 'bedrock';
@@ -30,17 +30,29 @@ const BEDROCK: Dialect = {
   ownKeys: [],
 };
 
+/** Some frameworks add the `json` level themselves. */
+const BEDROCK_BARE: Dialect = { ...BEDROCK, schema: ['inputSchema'] };
+
 /** What conversion keeps, beside the schema. */
 const CARRIED_KEYS = ['name', 'description', 'strict', 'defer_loading', 'cache_control', 'input_examples'];
 
 /** Nothing, for an entry such as a bare name that could be in any dialect. */
 export function dialectOf(entry: JsonObject): Dialect | undefined {
   if (entry.input_schema !== undefined || looksBuiltIn(entry.type)) return ANTHROPIC;
-  if (isObject(entry.toolSpec)) return BEDROCK;
+  if (isObject(entry.toolSpec)) return isSchema(entry.toolSpec.inputSchema) ? BEDROCK_BARE : BEDROCK;
   if (isObject(entry.function)) return OPENAI_WRAPPED;
   if (entry.inputSchema !== undefined) return MCP;
   if (entry.parameters !== undefined || entry.type === 'function') return OPENAI_FLAT;
   return undefined;
+}
+
+function isSchema(value: Json | undefined): boolean {
+  return isObject(value) && (value.type !== undefined || value.properties !== undefined);
+}
+
+/** A schema, or what a slip makes of one: null, an empty list, or JSON in a string. A path or a list of columns is not. */
+function standsForSchema(value: Json | undefined): boolean {
+  return Array.isArray(value) ? value.length === 0 : typeof value === 'object' || /^\s*\{/.test(asString(value) ?? '');
 }
 
 export function bodyOf(entry: JsonObject, dialect: Dialect): JsonObject {
@@ -56,9 +68,10 @@ export function isSurelyTool(value: Json | undefined, namedByKey: boolean): bool
   const named = typeof body.name === 'string' || (namedByKey && typeof body.description === 'string');
   if (!dialect) return named && value.defer_loading !== undefined;
   const schema = asObject(valueAt(body, dialect.schema));
-  if (dialect === ANTHROPIC) return named || schema?.type === 'object';
-  if (dialect.id !== 'openai') return named && (schema !== undefined || dialect === BEDROCK);
-  if (value.type === 'function') return named && (dialect === OPENAI_WRAPPED || schema !== undefined);
+  if (dialect === ANTHROPIC) return (named && standsForSchema(value.input_schema)) || schema?.type === 'object';
+  if (dialect.id !== 'openai') return named && (schema !== undefined || dialect.id === 'bedrock');
+  if (value.type === 'function')
+    return named && (dialect === OPENAI_WRAPPED || isSchema(schema) || (schema !== undefined && 'description' in body));
   if (schema?.type === undefined) return named && typeof body.description === 'string' && isObject(schema?.properties);
   return named && typeof schema.type === 'string' && /^(object|dict)$/i.test(schema.type);
 }

@@ -14,6 +14,7 @@ export interface History {
   breakpoints: { path: Path; value: Json }[];
   /** Entries that `tool_addition` blocks define mid-conversation. */
   addedTools: JsonObject[];
+  /** The caller reveals deferred tools itself, by a tool result or a `tool_addition`. */
   hasCustomSearch: boolean;
 }
 
@@ -39,7 +40,6 @@ export const historyOf = memoize((request: JsonObject): History => {
     } else if (block.type === 'tool_use') {
       history.calls.push([...path, 'name']);
     } else if (block.type === 'tool_result') {
-      visitAll(block.content, [...path, 'content']);
       const isReference = asArray(block.content).map((item) => asObject(item)?.type === 'tool_reference');
       history.hasCustomSearch ||= isReference.includes(true);
       if (isReference.includes(true) && isReference.includes(false))
@@ -60,7 +60,15 @@ export const historyOf = memoize((request: JsonObject): History => {
         const definition = valueAt(change, ['tool', 'definition']);
         if (isObject(definition)) history.addedTools.push(definition);
       }
+      const { type, name } = asObject(block.tool) ?? {};
+      if (type === 'tool_reference' && typeof name === 'string') {
+        history.references.push({ path: [...path, 'tool', 'name'], name });
+        history.hasCustomSearch = true;
+      }
     }
+    // Results and documents hold blocks of their own.
+    if (Array.isArray(block.content)) visitAll(block.content, [...path, 'content']);
+    if (isObject(block.source)) visitAll(block.source.content, [...path, 'source', 'content']);
     addBreakpoint(block, path);
   };
   const addBreakpoint = ({ cache_control: value }: JsonObject, path: Path): void => {

@@ -19,7 +19,7 @@ export interface Location {
 }
 
 export const SAMPLED_ENTRIES = 20;
-const MAX_WRAPPER_DEPTH = 3;
+export const MAX_WRAPPER_DEPTH = 3;
 const MAX_WRAPPER_KEYS = 200;
 const TOOL_KEYS = new Set(['input_schema', 'inputSchema', 'parameters', 'function', 'toolSpec']);
 /** These mark formats that describe or quote tools without being catalogs. */
@@ -41,9 +41,11 @@ const NEVER_WRAPPERS = new Set([
   'contributes',
   'packages',
   'messages',
+  'additionalModelRequestFields',
   'examples',
   'default',
 ]);
+const REQUEST_KEYS = ['model', 'max_tokens', 'anthropic_version'];
 const RESUME = /"tools"\s*:|\n\s*"/g;
 
 /** Finds the first list of tools in a text, half typed or not. */
@@ -53,7 +55,11 @@ export function locateList(text: string): Location {
 }
 
 export function isRequest(keys: ReadonlySet<string>): boolean {
-  return keys.has('messages') && ['model', 'max_tokens', 'anthropic_version'].some((key) => keys.has(key));
+  return keys.has('messages') && REQUEST_KEYS.some((key) => keys.has(key));
+}
+
+export function mayWrapTools(key: string): boolean {
+  return !NEVER_WRAPPERS.has(key);
 }
 
 /** The list, or the offset at which the walk goes on. */
@@ -108,7 +114,13 @@ class Locator {
         if (this.#sample(untried)) return untried;
         untried = undefined;
       }
-      const step = this.#enter(next, [...path, key], mayBeMap ? { layout: 'map', path, start: start + 1 } : undefined);
+      // One tool where a request's list belongs does not make the request a map of tools.
+      const mayBeMember = mayBeMap && !(key === 'tools' && REQUEST_KEYS.some((other) => this.rootKeys.has(other)));
+      const step = this.#enter(
+        next,
+        [...path, key],
+        mayBeMember ? { layout: 'map', path, start: start + 1 } : undefined,
+      );
       if (typeof step !== 'number') return step;
       at = step;
     }

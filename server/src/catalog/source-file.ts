@@ -1,5 +1,5 @@
-import { isOfAgentsApi } from '../api/tool-types.ts';
 import { CATALOG_MARK, MARK_LENGTH, MAX_FILE_BYTES, type Position, type Range, type Span } from '../protocol.ts';
+import { definesAgent } from './agents.ts';
 import { EntryList, type Damage } from './entry-list.ts';
 import type { Entry } from './entry.ts';
 import { Frame } from './frame.ts';
@@ -50,11 +50,15 @@ export class SourceFile {
     return this.#marked && this.buffer.length > MAX_FILE_BYTES;
   }
 
-  /** A request counts even when its `tools` is no list. */
+  /** A request counts even when its `tools` is no list, or is missing beside MCP servers. */
   get holdsCatalog(): boolean {
     const { rootKeys } = this.#location;
-    if (this.entries.slice(0, SAMPLED_ENTRIES).some(({ tool }) => isOfAgentsApi(tool.type))) return false;
-    return (this.list !== undefined || (isRequest(rootKeys) && rootKeys.has('tools'))) && !this.frame.isFirstOfMany;
+    const usesTools = isRequest(rootKeys) && (rootKeys.has('tools') || rootKeys.has('mcp_servers'));
+    if ((!this.list && !usesTools) || this.frame.isFirstOfMany) return false;
+    return !definesAgent(
+      this.frame.value,
+      this.entries.slice(0, SAMPLED_ENTRIES).map(({ tool }) => tool),
+    );
   }
 
   get namesCatalog(): boolean {

@@ -15,11 +15,22 @@ const PROBLEMS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
   InvalidCharacter: 'this string has a tab or another control character',
 };
 
+/** What a paste from Python or from a web page leaves behind. */
+const HABITS: [token: RegExp, problem: string][] = [
+  [/^(True|False|None)$/, "Python's True, False and None are written true, false and null"],
+  [/^['‘’“”]/, 'a string needs straight double quotes'],
+  [/^[\u00a0\u2000-\u200b\u3000]/, 'this is a non-breaking or invisible space; only plain ones may stand here'],
+];
+
 export function firstError(text: string): { offset: number; problem: string } {
   const errors: ParseError[] = [];
   // The scanner has vouched for the depth only up to where it stopped.
   parseTree(text.slice(0, scanValue(text, skipTrivia(text, 0)).end + 1000), errors, { allowTrailingComma: true });
   const [first] = errors;
   if (!first) return { offset: text.length, problem: 'what follows does not belong here' };
-  return { offset: first.offset, problem: PROBLEMS[printParseErrorCode(first.error)] ?? 'this is no JSON value' };
+  const habit = HABITS.find(([sign]) => sign.test(text.slice(first.offset, first.offset + first.length)))?.[1];
+  return {
+    offset: first.offset,
+    problem: habit ?? PROBLEMS[printParseErrorCode(first.error)] ?? 'this is no JSON value',
+  };
 }

@@ -12,6 +12,8 @@ export type Change =
   | { op: 'append'; path: Path; value: Json; more?: readonly Json[] }
   | { op: 'remove'; path: Path }
   | { op: 'rename'; path: Path; key: string }
+  /** Makes a value the only item of a list or, with a key, the only member of an object. */
+  | { op: 'wrap'; path: Path; key?: string }
   /** Replaces an object by one of its members. */
   | { op: 'unwrap'; path: Path; key: string };
 
@@ -38,6 +40,7 @@ function toEdits(tree: Tree, change: Change, style: Style): TextEdit[] {
   }
   if (!node) return [];
   if (change.op === 'unwrap') return unwrap(tree, node, change.key, style);
+  if (change.op === 'wrap') return wrap(node, change.key, style);
   if (change.op === 'rename') return node.keySpan ? [{ ...node.keySpan, text: JSON.stringify(change.key) }] : [];
   return node.parent ? removeMember(tree, node) : [];
 }
@@ -60,6 +63,14 @@ function set(tree: Tree, path: Path, value: Json, style: Style, after?: string):
 
 function nest(path: Path, value: Json): Json {
   return path.reduceRight<Json>((inner, key) => ({ [key]: inner }), value);
+}
+
+function wrap({ start, end }: Node, key: string | undefined, { space }: Style): TextEdit[] {
+  const [before, after] = key === undefined ? ['[', ']'] : [`{${space}${JSON.stringify(key)}:${space}`, `${space}}`];
+  return [
+    { start, end: start, text: before },
+    { start: end, end, text: after },
+  ];
 }
 
 function unwrap(tree: Tree, node: Node, key: string, style: Style): TextEdit[] {

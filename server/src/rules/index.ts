@@ -23,6 +23,7 @@ import { wrongBuiltInName } from './entry/wrong-built-in-name.ts';
 import { duplicateKey } from './files/duplicate-key.ts';
 import { invalidSettings } from './files/invalid-settings.ts';
 import { syntaxError } from './files/syntax-error.ts';
+import { unreadTools } from './files/unread-tools.ts';
 import { opaqueName } from './findability/opaque-name.ts';
 import { shortDescription } from './findability/short-description.ts';
 import { similarDescription } from './findability/similar-description.ts';
@@ -67,7 +68,7 @@ import type { Rule } from './rule.ts';
 
 /** By the heading under which the manual lists them. Of two errors at one place, the earlier rule's is shown. */
 export const RULES_BY_TOPIC: Record<string, Rule[]> = {
-  Files: [syntaxError, duplicateKey, invalidSettings],
+  Files: [syntaxError, duplicateKey, unreadTools, invalidSettings],
   Entries: [
     invalidEntry,
     foreignEntry,

@@ -1,3 +1,5 @@
+import type { JsonObject } from '../protocol.ts';
+
 /** What the draft 2020-12 meta-schema demands of a keyword's value. */
 export type ValueKind =
   | 'schema'
@@ -43,6 +45,11 @@ export const KEYWORDS: ReadonlyMap<string, ValueKind> = new Map(
     keywords.split(' ').map((keyword) => [keyword, kind as ValueKind]),
   ),
 );
+
+/** Keys that are no keywords suggest arguments that were written without a schema around them. */
+export function isBareArguments(schema: JsonObject): boolean {
+  return schema.properties === undefined && !Object.keys(schema).every((key) => KEYWORDS.has(key));
+}
 
 export const TYPE_NAMES = ['string', 'integer', 'number', 'boolean', 'array', 'object', 'null'];
 

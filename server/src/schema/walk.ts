@@ -39,11 +39,6 @@ export function pathTo({ parent, keyword, member }: Subschema, ...rest: Path): P
   return parent ? pathTo(parent, ...own) : own;
 }
 
-/** The name of the argument that a subschema belongs to. */
-export function argumentOf(subschema: Subschema | undefined): string | undefined {
-  return subschema && (subschema.keyword === 'properties' ? String(subschema.member) : argumentOf(subschema.parent));
-}
-
 export function propertiesOf(schema: Json | undefined): JsonObject {
   return asObject(asObject(schema)?.properties) ?? {};
 }

@@ -28,24 +28,34 @@ export function readSettings(value: Json | undefined): Settings {
   const levels = Object.entries(asObject(rules) ?? {}).flatMap(([id, written]) =>
     LEVELS.filter((level) => level === written).map((level) => [id, level] as const),
   );
-  const folders = globsIn(exclude).map((glob) => glob.replace(/^\.?\/|\/$/g, ''));
+  const folders = globsIn(exclude).map((glob) => glob.replace(/(?<=^!?)\.?\/|\/$/g, ''));
   return {
     platform: PLATFORM_IDS.find((id) => id === platform),
     model: asString(model),
     levels: new Map(levels),
     ignores: new Map(Object.entries(asObject(ignore) ?? {}).map(([id, globs]) => [id, nameMatcher(globsIn(globs))])),
-    excludes: picomatch(
+    excludes: matcher(
       folders.filter(Boolean).flatMap((glob) => [glob, `${glob}/**`]),
-      { dot: true },
+      {},
     ),
     keepLoaded: globsIn(keepLoaded),
     isKept: nameMatcher(globsIn(keepLoaded)),
-    maxUpfrontTokens: typeof maxUpfrontTokens === 'number' ? maxUpfrontTokens : undefined,
+    maxUpfrontTokens: typeof maxUpfrontTokens === 'number' && maxUpfrontTokens >= 0 ? maxUpfrontTokens : undefined,
   };
 }
 
 export function nameMatcher(globs: readonly string[]): Matcher {
-  return picomatch([...globs], { dot: true, bash: true });
+  return matcher(globs, { bash: true });
+}
+
+/** A glob that starts with `!` makes an exception. In one list with the others it would match nearly everything. */
+function matcher(globs: readonly string[], options: picomatch.PicomatchOptions): Matcher {
+  const isException = (glob: string): boolean => /^![^(]/.test(glob);
+  const ignore = globs.filter(isException).map((glob) => glob.slice(1));
+  return picomatch(
+    globs.filter((glob) => !isException(glob)),
+    { ...options, dot: true, ignore },
+  );
 }
 
 function globsIn(value: Json | undefined): string[] {

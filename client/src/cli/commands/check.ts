@@ -3,8 +3,9 @@ import { locateApiError } from '../../../../server/src/analysis/api-error.ts';
 import { findingsOf, type Finding } from '../../../../server/src/analysis/findings.ts';
 import { fixAll, safeFixFor } from '../../../../server/src/analysis/fix-all.ts';
 import { Workspace } from '../../../../server/src/analysis/workspace.ts';
+import { findModel } from '../../../../server/src/api/models.ts';
 import type { Target } from '../../../../server/src/catalog/catalog.ts';
-import { listOf, plural, thousands } from '../../../../server/src/prose.ts';
+import { listOf, plural, quote, thousands } from '../../../../server/src/prose.ts';
 import { SEVERITIES, type Severity } from '../../../../server/src/settings/settings.ts';
 import { findInputs, type Input } from '../inputs.ts';
 import { STANDARD_INPUT } from '../read.ts';
@@ -22,6 +23,8 @@ export interface CheckOptions extends Target {
 
 export async function check(paths: string[], options: CheckOptions): Promise<void> {
   const workspace = new Workspace({ platform: options.platform, model: options.model });
+  if (options.model !== undefined && !findModel(options.model))
+    note(`Toolwright does not know the model ${quote(options.model)}, so nothing that depends on it is checked.`);
   const fixes = options.fix === true || options.unsafeFixes === true;
   const inputs = new Map<string, Input>();
   for await (const input of findInputs(workspace, paths)) {
@@ -37,7 +40,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   );
   const count = (severity: Severity): number => shown.filter(({ finding }) => finding.severity === severity).length;
   const lines = FINDING_FORMATS[options.format](shown);
-  if (options.format === 'text' && inputs.size > 0)
+  if (options.format === 'text' && inputs.size > 0 && options.apiError === undefined)
     lines.push(...(lines.length > 0 ? [''] : []), summary(fixes ? [] : shown, inputs.size, count));
   if (inputs.size === 0 && !process.exitCode) note('Found no catalog.');
   // With --fix, standard output carries the fixed text of standard input.

@@ -6,11 +6,13 @@ import type { JsonObject } from '../../protocol.ts';
 import type { Fix, Rule } from '../rule.ts';
 import { BM25, tool } from '../support/samples.ts';
 import { SOURCES } from '../support/sources.ts';
+import { nameOf } from '../support/wording.ts';
 
 export const foreignEntry: Rule = {
   id: 'foreign-entry',
   severity: 'error',
-  summary: 'An entry in the MCP, OpenAI or Bedrock format stands among Anthropic ones.',
+  summary:
+    'An entry in the MCP, OpenAI or Bedrock format stands among Anthropic ones, or a Converse request holds another format.',
   why: 'The API knows neither its keys nor its wrapper. A file that is wholly in another format is checked as if converted, and is not at fault. A request for Claude that has only OpenAI tools may be meant for a gateway, so it gets a warning.',
   apiMessage: 'inputSchema: Extra inputs are not permitted',
   source: SOURCES.reports,
@@ -28,6 +30,17 @@ export const foreignEntry: Rule = {
     });
   },
   checkCatalog({ catalog, report }): void {
+    for (const [index, entry] of catalog.converseRequest ? catalog.entries.entries() : []) {
+      const { kind, dialect } = entry;
+      if (kind !== 'custom' || !dialect || dialect.id === 'bedrock') continue;
+      report({
+        entry: index,
+        path: [dialect.wrapper ?? dialect.schema[0]],
+        asWritten: true,
+        anchor: 'key',
+        message: `${nameOf(entry)} is in the ${dialect.label} format, but Converse takes a tool only as a "toolSpec".`,
+      });
+    }
     const index = catalog.mayBeForGateway ? catalog.entries.findIndex(({ dialect }) => dialect) : -1;
     const first = catalog.entries[index];
     if (!first) return;

@@ -46,7 +46,9 @@ export const invalidDomainList: Rule = {
         if (typeof domain !== 'string') return;
         const path = [key, index];
         const bare = domain.replace(SCHEME, '');
-        if (/^[^/]*\*/.test(bare)) {
+        if (!/^[^\s,/]+(\/|$)/.test(bare)) {
+          report({ path, severity: 'warning', message: `${subject} lists ${quote(domain)}, which is not one domain.` });
+        } else if (/^[^/]*\*/.test(bare)) {
           report({
             path,
             message: `${subject} lists ${quote(domain)}, but a host cannot hold a wildcard.`,

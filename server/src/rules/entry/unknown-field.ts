@@ -1,15 +1,18 @@
 import { CUSTOM } from '../../api/fields.ts';
 import { MCP } from '../../catalog/dialect.ts';
 import type { Entry } from '../../catalog/entry.ts';
-import { valueAt } from '../../catalog/json.ts';
+import { asObject, valueAt } from '../../catalog/json.ts';
 import type { Change } from '../../edit/change.ts';
 import { deferChanges } from '../../edit/deferral.ts';
 import { quote } from '../../prose.ts';
+import { isBareArguments } from '../../schema/keywords.ts';
 import type { Fix, Report, Rule } from '../rule.ts';
 import { entryFieldFaults } from '../support/entry-fields.ts';
 import { BM25, DEFERRED, tool } from '../support/samples.ts';
 import { toReport } from '../support/shape-faults.ts';
 import { SOURCES } from '../support/sources.ts';
+
+const MISPLACED_KEYWORDS = new Set(['properties', 'required', 'additionalProperties', '$defs', 'definitions']);
 
 export const unknownField: Rule = {
   id: 'unknown-field',
@@ -56,6 +59,18 @@ function special(entry: Entry, key: string, subject: string): Partial<Report> | 
                 changes: [remove, ...deferChanges(entry, exceptions)],
               },
             ],
+    };
+  }
+  const inSchema = ['input_schema', key];
+  if (entry.kind === 'custom' && MISPLACED_KEYWORDS.has(key) && valueAt(entry.tool, inSchema) === undefined) {
+    const move: Change = { op: 'set', path: inSchema, value: entry.tool[key]! };
+    return {
+      message: `${subject} has ${quote(key)} outside its "input_schema", where the API refuses it.`,
+      // Among bare arguments it would become one more.
+      fixes: () =>
+        isBareArguments(asObject(entry.tool.input_schema) ?? {})
+          ? []
+          : [{ title: `Move ${quote(key)} into "input_schema"`, changes: [move, remove] }],
     };
   }
   if (entry.kind === 'custom') {

@@ -47,11 +47,13 @@ export const unknownToolType: Rule = {
         ? [{ title: 'Remove "type"', safe: typeDate(type) === undefined, changes: [{ op: 'remove', path: ['type'] }] }]
         : [];
     };
+    const advice =
+      type === 'object' ? ' A schema belongs under "input_schema".' : meant ? ` Did you mean ${quote(meant)}?` : '';
     if (typeDate(type) === undefined) {
       report({
         path: ['type'],
         fixes,
-        message: `${subject} has the type ${quote(type)}, which the API does not know.${meant ? ` Did you mean ${quote(meant)}?` : ''}`,
+        message: `${subject} has the type ${quote(type)}, which the API does not know.${advice}`,
       });
     } else {
       report({

@@ -21,5 +21,7 @@ export const invalidSettings: Rule = {
     if (!isSettings || value === undefined) return;
     if (!isObject(value)) return report({ path: [], message: `${SETTINGS_FILE} must hold an object.` });
     for (const fault of fieldFaults(value, settingsFields(rules))) report(toReport(fault, SETTINGS_FILE));
+    if (Number.isInteger(value.maxUpfrontTokens) && Number(value.maxUpfrontTokens) < 0)
+      report({ path: ['maxUpfrontTokens'], message: '"maxUpfrontTokens" cannot be below 0.' });
   },
 };

@@ -1,7 +1,7 @@
 import { valueAt } from '../../catalog/json.ts';
 import { quote } from '../../prose.ts';
 import type { Rule } from '../rule.ts';
-import { inRequest } from '../support/request.ts';
+import { forcingIn } from '../support/request.ts';
 import { request, tool } from '../support/samples.ts';
 import { changeTo } from '../support/shape-faults.ts';
 import { SOURCES } from '../support/sources.ts';
@@ -10,7 +10,7 @@ export const forcedToolRefused: Rule = {
   id: 'forced-tool-refused',
   severity: 'error',
   summary: '`tool_choice` forces a call on a model that refuses forcing, or beside manual thinking.',
-  why: 'Most current models take only `auto` and `none`. Adaptive thinking can be combined with forcing; `"type": "enabled"` cannot.',
+  why: 'Most current models take only `auto` and `none`. Adaptive thinking can be combined with forcing; `"type": "enabled"` cannot. In a Converse request this is inferred, and a warning.',
   apiMessage: 'tool_choice: type "tool" and "any" are not supported for this model.',
   source: `${SOURCES.errors}; ${SOURCES.define}`,
   samples: {
@@ -18,21 +18,23 @@ export const forcedToolRefused: Rule = {
     good: request([tool()], { model: 'claude-opus-5-5', tool_choice: { type: 'auto' } }),
   },
   checkCatalog({ catalog, report }): void {
-    const type = valueAt(catalog.request, ['tool_choice', 'type']);
-    if (type !== 'any' && type !== 'tool') return;
-    const thinks = valueAt(catalog.request, ['thinking', 'type']) === 'enabled';
+    const forcing = forcingIn(catalog);
+    if (!forcing) return;
+    const { request: body, converseRequest, model } = catalog;
+    const thinking = valueAt(body ?? converseRequest?.additionalModelRequestFields, ['thinking', 'type']);
     const obstacle =
-      catalog.model?.forcedChoice === false
-        ? `${catalog.model.id} refuses that`
-        : thinks
+      model?.forcedChoice === false
+        ? `${model.id} refuses that`
+        : thinking === 'enabled'
           ? 'the API refuses that while "thinking" is enabled'
           : undefined;
-    const path = inRequest(catalog, 'tool_choice');
+    const { name, path, severity } = forcing;
     if (obstacle)
       report({
-        path: [...path, 'type'],
-        message: `A "tool_choice" of type ${quote(type)} forces a call, and ${obstacle}.`,
-        fixes: () => [changeTo(path, { type: 'auto' }, false)],
+        path: body ? [...path, 'type'] : path,
+        severity,
+        message: `${quote(path.at(-1))} forces a call${name === undefined ? '' : ` of ${quote(name)}`}, and ${obstacle}.`,
+        fixes: () => [changeTo(path, body ? { type: 'auto' } : { auto: {} }, false)],
       });
   },
 };

@@ -1,9 +1,10 @@
 import { TOOL_CHOICES } from '../../api/fields.ts';
 import type { Fields } from '../../api/shape.ts';
-import { asString, isObject, own, valueAt } from '../../catalog/json.ts';
+import { asString, isObject, own, valueAt, type Path } from '../../catalog/json.ts';
+import type { Change } from '../../edit/change.ts';
 import { oneOf, quote } from '../../prose.ts';
-import type { Json, JsonObject } from '../../protocol.ts';
-import type { Rule } from '../rule.ts';
+import type { Json } from '../../protocol.ts';
+import type { Fix, Rule } from '../rule.ts';
 import { inRequest } from '../support/request.ts';
 import { request, tool } from '../support/samples.ts';
 import { changeTo, fieldFaults, toReport } from '../support/shape-faults.ts';
@@ -33,21 +34,30 @@ export const invalidToolChoice: Rule = {
         report(toReport(fault, `A choice of type ${quote(choice.type)}`));
       return;
     }
-    const meant = translate(choice);
     report({
       path: isObject(choice) ? [...path, 'type'] : path,
       // The SDK's types forbid null, but no refusal of it has been reported.
       severity: choice === null ? 'warning' : 'error',
       message: `"tool_choice" is ${quote(choice)}, but must be an object whose type is ${oneOf(TYPES.map(quote))}.`,
-      fixes: () => (meant ? [changeTo(path, meant, true)] : []),
+      fixes: () => translate(choice, path),
     });
   },
 };
 
-function translate(choice: Json): JsonObject | undefined {
-  const type = isObject(choice) ? choice.type : choice;
-  const name = asString(valueAt(choice, ['function', 'name']) ?? valueAt(choice, ['name']));
-  if (name !== undefined) return { type: 'tool', name };
-  if (type === 'required') return { type: 'any' };
-  return type === 'auto' || type === 'any' || type === 'none' ? { type } : undefined;
+/** What OpenAI calls the types that differ. */
+const OTHER_NAMES: Record<string, string> = { required: 'any', function: 'tool' };
+
+function translate(choice: Json, path: Path): Fix[] {
+  const written = asString(isObject(choice) ? choice.type : choice)?.toLowerCase();
+  const wrapped = asString(valueAt(choice, ['function', 'name']));
+  const name = wrapped ?? asString(valueAt(choice, ['name']));
+  const type = written === undefined ? 'tool' : (own(OTHER_NAMES, written) ?? written);
+  if (!TYPES.includes(type) || (type === 'tool' && name === undefined)) return [];
+  if (!isObject(choice)) return [changeTo(path, { type }, true)];
+  const fix = changeTo([...path, 'type'], type, type === 'tool' || name === undefined);
+  const unwrapping: Change[] = [
+    { op: 'unwrap', path: [...path, 'function'], key: 'name' },
+    { op: 'rename', path: [...path, 'function'], key: 'name' },
+  ];
+  return [type === 'tool' && wrapped !== undefined ? { ...fix, changes: [...fix.changes!, ...unwrapping] } : fix];
 }

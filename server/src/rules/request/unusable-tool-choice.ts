@@ -1,15 +1,14 @@
-import { asObject } from '../../catalog/json.ts';
 import { quote } from '../../prose.ts';
 import type { Json } from '../../protocol.ts';
 import type { Rule } from '../rule.ts';
 import { loadFix } from '../support/loading.ts';
 import { renameFixes } from '../support/names.ts';
-import { historyIn, inRequest } from '../support/request.ts';
+import { forcingIn, historyIn } from '../support/request.ts';
 import { request, tool } from '../support/samples.ts';
 import { SOURCES } from '../support/sources.ts';
 import { nameOf } from '../support/wording.ts';
 
-const forcing = (name: string): Json => request([tool()], { tool_choice: { type: 'tool', name } });
+const choosing = (name: string): Json => request([tool()], { tool_choice: { type: 'tool', name } });
 
 export const unusableToolChoice: Rule = {
   id: 'unusable-tool-choice',
@@ -18,12 +17,12 @@ export const unusableToolChoice: Rule = {
   why: 'A client toolset and its members cannot be forced either. Nothing is known of forcing a deferred tool, so that is a warning.',
   apiMessage: "Tool 'x' not found in provided tools",
   source: `${SOURCES.reports}; ${SOURCES.programmatic}`,
-  samples: { bad: forcing('trace_parcel'), good: forcing('track_parcel') },
+  samples: { bad: choosing('trace_parcel'), good: choosing('track_parcel') },
   checkCatalog({ catalog, report }): void {
-    const { type, name } = asObject(catalog.request?.tool_choice) ?? {};
-    if (type !== 'tool' || typeof name !== 'string') return;
-    const path = inRequest(catalog, 'tool_choice', 'name');
-    const start = `"tool_choice" names ${quote(name)}`;
+    const forcing = forcingIn(catalog);
+    if (forcing?.name === undefined) return;
+    const { name, namePath: path, severity } = forcing;
+    const start = `${quote(forcing.path.at(-1))} names ${quote(name)}`;
     const entry = catalog.named(name);
     const toolset = catalog.typed.find(
       ({ builtIn, tool: written }) =>
@@ -42,11 +41,11 @@ export const unusableToolChoice: Rule = {
         });
     } else if (toolset) {
       report({ path, message: `${start}, which belongs to ${nameOf(toolset)}. A client toolset cannot be forced.` });
-    } else if (catalog.isComplete && historyIn(catalog).addedTools.length === 0) {
+    } else if (catalog.isComplete && historyIn(catalog).addedTools.every((added) => (added.name ?? name) !== name)) {
       const mayBeRemote = catalog.typed.some((typed) => typed.name === undefined && !typed.builtIn?.members);
       report({
         path,
-        severity: mayBeRemote ? 'warning' : 'error',
+        severity: mayBeRemote ? 'warning' : severity,
         message: `${start}, which is not in "tools".`,
         fixes: () => renameFixes(catalog, path, name),
       });

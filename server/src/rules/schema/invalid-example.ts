@@ -3,6 +3,7 @@ import { asArray, fromPointer, isObject, valueAt } from '../../catalog/json.ts';
 import { quote } from '../../prose.ts';
 import type { JsonObject } from '../../protocol.ts';
 import { keywordFaults } from '../../schema/meta-schema.ts';
+import { subschemasOf } from '../../schema/walk.ts';
 import { TIME_LIMIT_MS, TIMED_OUT, withinTimeLimit } from '../../search/time-limit.ts';
 import { isAscii } from '../../search/words.ts';
 import type { Rule } from '../rule.ts';
@@ -53,30 +54,41 @@ export const invalidExample: Rule = {
     faults.forEach((fault, index) => {
       if (!fault) return;
       const within = fromPointer(decodeURI(fault.instanceLocation));
+      const value = valueAt(examples, [index, ...within]);
+      // Parsing has rounded such a number, and perhaps its bound.
+      if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER && fault.keyword !== 'type') return;
+      const place = within.length > 0 ? ` with ${quote(value)} for ${quote(within.join('.'))}` : '';
       const problem =
         fault.keyword === 'false'
-          ? `The schema does not allow ${quote(within.at(-1))}.`
-          : fault.error.replace(/^Instance/, within.length > 0 ? 'The value' : 'It');
+          ? `. The schema does not allow ${quote(within.at(-1))}.`
+          : `${place}. ${fault.error.replace(/^Instance/, within.length > 0 ? 'The value' : 'It')}`;
       report({
         path: ['input_examples', index, ...within],
         // Regex dialects differ on which letters and digits lie outside ASCII, and the API's is not known.
-        severity:
-          fault.keyword === 'pattern' && !isAscii(JSON.stringify(valueAt(examples, [index, ...within])) ?? '')
-            ? 'warning'
-            : 'error',
-        message: `Example ${index + 1} of ${subject} does not fit its schema. ${problem}`,
+        severity: fault.keyword === 'pattern' && !isAscii(JSON.stringify(value) ?? '') ? 'warning' : 'error',
+        message: `Example ${index + 1} of ${subject} does not fit its schema${problem}`,
       });
     });
   },
 };
 
+/** The validator writes into the schema, and its patterns refuse a needless escape such as `\-`, which others take. */
+function copyForValidator(schema: JsonObject): JsonObject {
+  const copy = { ...structuredClone(schema), $schema: undefined };
+  for (const { schema: part } of subschemasOf(copy)) {
+    if (typeof part.pattern !== 'string') continue;
+    part.pattern = part.pattern.replace(
+      /\\([ -/:-@[-`{-~])/g,
+      (_escape, mark: string) => `\\x${mark.charCodeAt(0).toString(16)}`,
+    );
+  }
+  return copy;
+}
+
 function firstFault(schema: JsonObject, example: JsonObject): OutputUnit | undefined {
   try {
-    // The validator writes into the schema, and would take an example's inherited `constructor` for an argument.
-    const validator = new Validator(
-      { ...structuredClone(schema), $schema: undefined },
-      { draft: '2020-12', formatAssertions: false },
-    );
+    const validator = new Validator(copyForValidator(schema), { draft: '2020-12', formatAssertions: false });
+    // It would take an example's inherited `constructor` for an argument.
     const bare: unknown = JSON.parse(JSON.stringify(example), (_key, value: unknown) =>
       isObject(value) ? { __proto__: null, ...value } : value,
     );

@@ -1,6 +1,7 @@
-import { asString } from '../../catalog/json.ts';
+import { asString, isObject } from '../../catalog/json.ts';
+import type { Change } from '../../edit/change.ts';
 import { quote } from '../../prose.ts';
-import { intendedType, KEYWORDS } from '../../schema/keywords.ts';
+import { intendedType, isBareArguments } from '../../schema/keywords.ts';
 import type { Rule } from '../rule.ts';
 import { tool } from '../support/samples.ts';
 import { SOURCES } from '../support/sources.ts';
@@ -18,17 +19,25 @@ export const schemaRootType: Rule = {
     const { schema } = root;
     const { type } = schema;
     const path = ['input_schema', 'type'];
-    // Keys that are no keywords suggest a bare list of arguments, which a type would hide rather than mend.
-    const isSchema = schema.properties !== undefined || Object.keys(schema).every((key) => KEYWORDS.has(key));
+    // A type would hide bare arguments rather than mend them.
+    const isSchema = !isBareArguments(schema);
     const safe =
       type === undefined
         ? isSchema && schema.items === undefined
         : [type].flat().some((name) => intendedType(asString(name) ?? '') === 'object');
+    const setType: Change = { op: 'set', path, value: 'object' };
     const advice = isSchema ? '' : ' Arguments belong under "properties".';
     report({
       path,
       message: `The schema of ${subject} has ${type === undefined ? 'no type' : `the type ${quote(type)}`}, but the API demands "object".${advice}`,
-      fixes: () => [{ title: 'Set "type" to "object"', safe, changes: [{ op: 'set', path, value: 'object' }] }],
+      fixes: () => [
+        isSchema || !Object.values(schema).every(isObject)
+          ? { title: 'Set "type" to "object"', safe, changes: [setType] }
+          : {
+              title: 'Put the arguments under "properties"',
+              changes: [{ op: 'wrap', path: ['input_schema'], key: 'properties' }, setType],
+            },
+      ],
     });
   },
 };

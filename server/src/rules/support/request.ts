@@ -1,7 +1,8 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import type { Entry } from '../../catalog/entry.ts';
 import { historyOf, type History } from '../../catalog/history.ts';
-import { asArray, asObject, asString, type Path } from '../../catalog/json.ts';
+import { asArray, asObject, asString, valueAt, type Path } from '../../catalog/json.ts';
+import type { Json } from '../../protocol.ts';
 import type { Report } from '../rule.ts';
 
 const NO_REQUEST = {};
@@ -14,8 +15,30 @@ export function inRequest({ requestPath }: Catalog, ...path: Path): Path {
   return [...requestPath, ...path];
 }
 
+export interface Forcing {
+  /** Absent when any tool will do. */
+  name: string | undefined;
+  path: Path;
+  namePath: Path;
+  /** What Converse passes on to the model is inferred. */
+  severity: 'error' | 'warning';
+}
+
+/** The call that a Messages or Converse request forces, if it forces one. */
+export function forcingIn(catalog: Catalog): Forcing | undefined {
+  const { type, name } = asObject(catalog.request?.tool_choice) ?? {};
+  if (type === 'any' || type === 'tool') {
+    const path = inRequest(catalog, 'tool_choice');
+    return { name: type === 'tool' ? asString(name) : undefined, path, namePath: [...path, 'name'], severity: 'error' };
+  }
+  const { any, tool } = asObject(valueAt(catalog.converseRequest, ['toolConfig', 'toolChoice'])) ?? {};
+  if (!any && !tool) return undefined;
+  const path = inRequest(catalog, 'toolConfig', 'toolChoice');
+  return { name: asString(asObject(tool)?.name), path, namePath: [...path, 'tool', 'name'], severity: 'warning' };
+}
+
 /** In the order in which the API reads them: tools, system, messages. */
-export function breakpointsOf(catalog: Catalog): { place: Pick<Report, 'entry' | 'path'>; ttl: string }[] {
+export function breakpointsOf(catalog: Catalog): { place: Pick<Report, 'entry' | 'path'>; ttl: Json }[] {
   const onTools = catalog.withBreakpoint.map(({ index, tool }) => ({
     place: { entry: index, path: ['cache_control'] },
     value: tool.cache_control,
@@ -24,7 +47,7 @@ export function breakpointsOf(catalog: Catalog): { place: Pick<Report, 'entry' |
     place: { path: inRequest(catalog, ...path) },
     value,
   }));
-  return [...onTools, ...elsewhere].map(({ place, value }) => ({ place, ttl: asString(asObject(value)?.ttl) ?? '5m' }));
+  return [...onTools, ...elsewhere].map(({ place, value }) => ({ place, ttl: asObject(value)?.ttl ?? '5m' }));
 }
 
 /** The index of the first caller that is code rather than Claude, or -1. */

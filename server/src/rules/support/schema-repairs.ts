@@ -8,7 +8,7 @@ import { intendedType, KEYWORDS, TYPE_NAMES } from '../../schema/keywords.ts';
 import { keywordFaults, type KeywordFault } from '../../schema/meta-schema.ts';
 import { pathTo, propertiesOf, type Subschema } from '../../schema/walk.ts';
 import type { Fix } from '../rule.ts';
-import { changeTo, unquoted } from './shape-faults.ts';
+import { changeTo, itemsIn, unquoted } from './shape-faults.ts';
 
 export function repairsFor(subschema: Subschema, fault: KeywordFault): Fix[] {
   const { keyword, within, value, expected } = fault;
@@ -26,7 +26,7 @@ export function repairsFor(subschema: Subschema, fault: KeywordFault): Fix[] {
   const kind = KEYWORDS.get(keyword);
   if (kind === 'schema map' && Array.isArray(value) && value.length === 0) return [changeTo(path, {}, true)];
   if (keyword === 'examples' || (kind === 'schema list' && isWhole && isObject(value)))
-    return [changeTo(path, [value], true)];
+    return [{ title: 'Put it in a list', safe: true, changes: [{ op: 'wrap', path }] }];
   const type = expected === 'a schema' && typeof value === 'string' ? intendedType(value) : undefined;
   // Under `properties`, a stray `"type": "object"` is a misplaced keyword as likely as an argument.
   if (type) return [changeTo(path, { type }, within[0] !== 'type')];
@@ -58,10 +58,12 @@ const flagOf = (written: Json | undefined): unknown => (typeof written === 'stri
 /** Draft 3 marked each property. All of them are mended at once, since they write to the same list. */
 function requiredRepairs(subschema: Subschema, value: Json): Fix[] {
   const path = pathTo(subschema, 'required');
-  if (typeof flagOf(value) !== 'boolean')
-    return typeof value === 'string'
-      ? [changeTo(path, [value], Object.hasOwn(propertiesOf(subschema.schema), value))]
-      : [];
+  if (typeof flagOf(value) !== 'boolean') {
+    if (typeof value !== 'string') return [];
+    const isProperty = (name: string): boolean => Object.hasOwn(propertiesOf(subschema.schema), name);
+    const names = isProperty(value) ? [value] : itemsIn(value);
+    return [changeTo(path, names, names.every(isProperty))];
+  }
   const { parent, keyword } = subschema;
   if (!parent || keyword !== 'properties')
     return [{ title: 'Remove "required"', safe: flagOf(value) === false, changes: [{ op: 'remove', path }] }];

@@ -1,6 +1,7 @@
 import type { Fields, Shape } from '../../api/shape.ts';
+import { familyOf, typeDate } from '../../api/tool-types.ts';
 import { isObject, own, type Path } from '../../catalog/json.ts';
-import { didYouMean, oneOf, quote, suggest, type Suggestion } from '../../prose.ts';
+import { byLikeness, didYouMean, oneOf, quote, suggest, type Suggestion } from '../../prose.ts';
 import type { Json, JsonObject } from '../../protocol.ts';
 import type { Fix, Report } from '../rule.ts';
 
@@ -21,15 +22,7 @@ export function fieldFaults(
     if (exempt.includes(key)) continue;
     const shape = own(fields, key);
     if (!shape)
-      faults.push({
-        kind: 'unknown',
-        path: [...path, key],
-        key,
-        suggestion: suggest(
-          key,
-          Object.keys(fields).filter((known) => object[known] === undefined),
-        ),
-      });
+      faults.push({ kind: 'unknown', path: [...path, key], key, suggestion: suggestKey(key, object, fields) });
     else if (typeof object[key] === 'object' || !fits(object[key]!, shape))
       faults.push(...valueFaults(object[key]!, shape, [...path, key]));
   }
@@ -39,6 +32,12 @@ export function fieldFaults(
     if (!isMisspelt) faults.push({ kind: 'missing', path, key, shape: fields[key]! });
   }
   return faults;
+}
+
+function suggestKey(key: string, object: JsonObject, fields: Fields): Suggestion | undefined {
+  const absent = Object.keys(fields).filter((known) => object[known] === undefined);
+  const text = absent.find((known) => fields[known]!.otherNames?.includes(key));
+  return text === undefined ? suggest(key, absent) : { text, evident: false };
 }
 
 export function valueFaults(value: Json, shape: Shape, path: Path): ShapeFault[] {
@@ -97,11 +96,16 @@ export function toReport(fault: ShapeFault, subject: string): Report {
       fixes,
     };
   }
+  const { value } = fault;
+  if (typeof value === 'string' && typeDate(value) && values?.some((known) => familyOf(known) === familyOf(value))) {
+    const message = `${subject} has ${quote(value)} in ${quote(keys.at(-1))}, which is either a mistake or newer than Toolwright.`;
+    return { path, message, severity: 'warning' };
+  }
   const expected = values ? oneOf(values.map(quote)) : EXPECTED[shape.type];
   const place = typeof path.at(-1) === 'number' ? 'in' : 'for';
   return {
     path,
-    message: `${subject} has ${quote(fault.value)} ${place} ${quote(keys.at(-1))}, where ${expected} belongs.`,
+    message: `${subject} has ${quote(value)} ${place} ${quote(keys.at(-1))}, where ${expected} belongs.`,
     fixes: () => valueFixes(fault),
   };
 }
@@ -124,7 +128,8 @@ function valueFixes({ path, value, shape }: ShapeFault & { kind: 'invalid' }): F
     return shape.required ? [] : [{ title: 'Remove the null', safe: true, changes: [{ op: 'remove', path }] }];
   const meant = readings(value, shape).find((reading) => valueFaults(reading, shape, []).length === 0);
   if (meant !== undefined) return [changeTo(path, meant, true)];
-  return shape.type === 'string' ? (shape.values ?? []).map((allowed) => changeTo(path, allowed, false)) : [];
+  const allowed = shape.type === 'string' ? (shape.values ?? []) : [];
+  return byLikeness(JSON.stringify(value), allowed).map((text) => changeTo(path, text, false));
 }
 
 const DURATIONS: Record<string, string> = {
@@ -139,7 +144,7 @@ const DURATIONS: Record<string, string> = {
 
 /** What a value of the wrong type may plainly stand for. */
 function readings(value: Json, shape: Shape): Json[] {
-  if (shape.type === 'array') return [[value]];
+  if (shape.type === 'array') return [typeof value === 'string' ? itemsIn(value) : [value]];
   if (typeof value === 'object') return [];
   const text = String(value);
   if (shape.type === 'object') return shape.fields?.type ? [{ type: value === true ? 'ephemeral' : text }] : [];
@@ -147,6 +152,11 @@ function readings(value: Json, shape: Shape): Json[] {
     return [unquoted(value) ?? (shape.type === 'boolean' && /^[01]$/.test(text) ? text === '1' : value)];
   const spelling = shape.values && suggest(text, shape.values);
   return shape.values ? [spelling?.evident ? spelling.text : (own(DURATIONS, text) ?? value)] : [];
+}
+
+/** A list that was written as one string, with commas or as JSON. */
+export function itemsIn(text: string): string[] {
+  return text.match(/[^\s,"'[\]]+/g) ?? [];
 }
 
 /** The boolean or number that was put in quotes. */

@@ -18,6 +18,7 @@ export const SOURCES = {
   reports: 'Public reports of live calls',
   searchModel: '[The search model](search.md#what-predicts-a-miss)',
   savedSearches: '[Saved searches](saved-searches.md)',
+  catalogs: '[Which files count](catalogs.md#which-files-count)',
   settings: '[Settings](settings.md)',
   jsonSchema: 'JSON Schema, draft 2020-12',
   json: 'RFC 8259',

@@ -1,7 +1,7 @@
 import { labelOf, type Entry } from '../../catalog/entry.ts';
 import { quote } from '../../prose.ts';
 import type { FollowUp, Search } from '../../protocol.ts';
-import { argumentOf, type Subschema } from '../../schema/walk.ts';
+import type { Subschema } from '../../schema/walk.ts';
 
 export function nameOf(entry: Entry): string {
   return quote(labelOf(entry));
@@ -9,8 +9,10 @@ export function nameOf(entry: Entry): string {
 
 /** Names a place in a schema at the start of a sentence. */
 export function placeOf(subschema: Subschema, subject: string): string {
-  const argument = argumentOf(subschema);
-  return argument === undefined ? `The schema of ${subject}` : `The argument ${quote(argument)} of ${subject}`;
+  const { keyword, member, parent } = subschema;
+  if (keyword === 'properties') return `The argument ${quote(member)} of ${subject}`;
+  if (keyword === '$defs' || keyword === 'definitions') return `The definition ${quote(member)} of ${subject}`;
+  return parent ? placeOf(parent, subject) : `The schema of ${subject}`;
 }
 
 export function explainInPanel(search: Search, name: string): FollowUp {

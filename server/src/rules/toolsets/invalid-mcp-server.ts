@@ -25,7 +25,13 @@ export const invalidMcpServer: Rule = {
   samples: { bad: withServer('http://depot.example/mcp'), good: withServer('https://depot.example/mcp') },
   checkCatalog({ catalog, report }): void {
     const seen = new Set<string>();
-    asArray(catalog.request?.mcp_servers).forEach((server, index) => {
+    const servers = catalog.request?.mcp_servers ?? [];
+    if (!Array.isArray(servers) && catalog.request?.messages !== undefined)
+      report({
+        path: inRequest(catalog, 'mcp_servers'),
+        message: 'A request\'s "mcp_servers" must be a list of servers.',
+      });
+    asArray(servers).forEach((server, index) => {
       const path = inRequest(catalog, 'mcp_servers', index);
       if (!isObject(server))
         return report({ path, message: `${quote(server)} is not a server. Each must be an object.` });

@@ -59,7 +59,13 @@ export const mcpServerMismatch: Rule = {
         fixes: () => [
           {
             title: 'Add a toolset for it',
-            edits: [{ add: [{ type: 'mcp_toolset', mcp_server_name: name }], at: 'last' }],
+            changes: [
+              {
+                op: 'append',
+                path: inRequest(catalog, 'tools'),
+                value: { type: 'mcp_toolset', mcp_server_name: name },
+              },
+            ],
           },
         ],
       });
