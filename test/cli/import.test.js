@@ -59,6 +59,7 @@ test('follows pages, names a failing server, imports the others, and lets no sec
         paged: misbehaving('pages'),
         down: misbehaving('crashes'),
         leaky: misbehaving('leaks'),
+        off: { ...misbehaving('pages'), disabled: true },
         absent: { command: 'no-such-command' },
         unset: { command: '${env:NOT_SET}' },
       },
@@ -94,11 +95,11 @@ test('a password that is an ordinary word leaves the tools whole', async () => {
   expect([namesIn(out), out.includes('[secret]')]).toEqual([['db_aisle', 'db_shelf'], false]);
 });
 
-test.skipIf(process.platform === 'win32').each(['times out', 'is cancelled'])(
+test.skipIf(process.platform === 'win32').each(['times out', 'is cancelled', 'quits'])(
   'leaves no process behind when a server %s',
   async (ending) => {
     const { start, finish, path, read } = project({
-      'mcp.json': { mcpServers: { slow: misbehaving('hangs', 'pids') } },
+      'mcp.json': { mcpServers: { slow: misbehaving(ending === 'quits' ? ending : 'hangs', 'pids') } },
     });
     const child = start([
       'import',
@@ -109,12 +110,13 @@ test.skipIf(process.platform === 'win32').each(['times out', 'is cancelled'])(
       '--timeout',
       ending === 'times out' ? '3' : '40',
     ]);
+    const finished = finish(child);
     await expect.poll(() => existsSync(path('pids')) && read('pids') !== '', { timeout: 20_000 }).toBe(true);
     if (ending === 'is cancelled') child.kill('SIGINT');
-    const { code, err } = await finish(child);
+    const { code, err } = await finished;
     expect([code, err, existsSync(path('tools.json'))]).toEqual([
       2,
-      expect.stringMatching(/within 3 s|Cancelled/),
+      expect.stringMatching(/within 3 s|Cancelled|closed/),
       false,
     ]);
     await expect.poll(() => JSON.parse(read('pids')).filter(isRunning)).toEqual([]);

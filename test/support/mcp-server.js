@@ -1,4 +1,4 @@
-// An MCP server over stdio that misbehaves as its argument says: pages, hangs, crashes or leaks.
+// An MCP server over stdio that misbehaves as its argument says: pages, hangs, quits, crashes or leaks.
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
@@ -11,10 +11,12 @@ const tool = (name, description = `Look up the ${name} of a depot, and say what 
 });
 
 if (mode === 'crashes') throw new Error(`the token ${process.env.DEPOT_TOKEN} was refused`);
-if (mode === 'hangs') {
-  const child = spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60000)'], { stdio: 'ignore' });
+if (mode === 'hangs' || mode === 'quits') {
+  const child = spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60000)'], { stdio: 'inherit' });
   writeFileSync(pidFile, JSON.stringify([process.pid, child.pid]));
 }
+if (mode === 'quits') process.exit(1);
+console.log('Listening.');
 
 const PAGES = {
   pages: (cursor) =>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readMcpConfig, serverFromAddress } from '../../client/src/remote/mcp-config.ts';
-import { describeServer } from '../../client/src/remote/secrets.ts';
+import { describeServer, redact, secretsOf } from '../../client/src/remote/secrets.ts';
 
 const shown = (server) => describeServer(readMcpConfig(JSON.stringify({ servers: { depot: server } }), 'mcp.json')[0]);
 
@@ -24,4 +24,42 @@ test.each([
   ['/opt/bin/depot-mcp serve', 'depot-mcp'],
 ])('the server that %s starts is called %s', (command, name) => {
   expect(serverFromAddress(command).name).toBe(name);
+});
+
+test('variables in front of a command are set for it', () => {
+  expect(serverFromAddress('A=1 B="two words" depot C=3')).toMatchObject({
+    command: 'depot',
+    args: ['C=3'],
+    env: { A: '1', B: 'two words' },
+  });
+});
+
+function redacted(text, given) {
+  const [server] = readMcpConfig(JSON.stringify({ servers: { depot: given } }), 'mcp.json');
+  return redact(text, secretsOf(server, server.env ?? {}));
+}
+
+test.each([
+  ['made-up-one', { env: { HEADERS: '{"Authorization": "Bearer made-up-one", "Version": "2"}' } }],
+  ['made-up-one', { env: { DB: 'Server=db;Password=made-up-one;Port=1' } }],
+  ['made-up-one', { env: { DB_PASS: 'made-up-one' } }],
+  ['made-up-one', { args: ['-c', 'TOKEN=made-up-one depot'] }],
+  ['made-up-one', { args: ['--env=API_KEY=made-up-one'] }],
+  ['made-up-one', { args: ['--header', 'X-Api-Key: made-up-one'] }],
+  ['made-up-one', { args: ['--db=sql://me:made-up-one@localhost/a'] }],
+  ['made@up', { args: ['sql://me:made%40up@localhost/a'] }],
+  ['made_up0123456789', { args: ['made_up0123456789'] }],
+  ['made+up%2Fone', { url: 'https://depot.example/mcp?k=made+up%2Fone' }],
+  ['made.up0123456789', { url: 'https://depot.example/made.up0123456789/mcp' }],
+])('%s is a secret of %j', (secret, given) => {
+  expect(redacted(`Refused ${secret}.`, given)).toBe('Refused [secret].');
+});
+
+test.each([
+  ['small-4o-mini-2024', { env: { MODEL: 'small-4o-mini-2024' } }],
+  ['client_credentials', { env: { AUTH_TYPE: 'client_credentials' } }],
+  ['keys.json', { args: ['--key-file', 'keys.json'] }],
+  ['--read-only', { args: ['--no-auth', '--read-only'] }],
+])('%s is no secret of %j', (word, given) => {
+  expect(redacted(word, given)).toBe(word);
 });

@@ -1,13 +1,15 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { asObject, asString } from '../../../server/src/catalog/json.ts';
 import { parseValue } from '../../../server/src/catalog/parse.ts';
 import { quote } from '../../../server/src/prose.ts';
-import { DEFAULT_LIMIT, SEARCH_FIELD, type Search } from '../../../server/src/protocol.ts';
-import { endProcessTree, environmentForChild } from '../remote/processes.ts';
+import { DEFAULT_LIMIT, SEARCH_FIELD, type Refusal, type Search } from '../../../server/src/protocol.ts';
+import { environmentForChild } from '../remote/child-environment.ts';
+import { endProcess, startProcess } from '../remote/processes.ts';
 
 const TIMEOUT_SECONDS = 60;
+/** How a shell says that it could not start a command: POSIX's two codes, and that of Windows. */
+const NOT_STARTED = new Set([126, 127, 9009]);
 
 /** Runs the user's command with the search on its standard input, and reads the tools that it refers to. */
 export async function runOwnSearcher(
@@ -15,23 +17,26 @@ export async function runOwnSearcher(
   search: Search,
   catalogPath: string,
   signal: AbortSignal,
-): Promise<string[]> {
-  const child = spawn(command, { shell: true, env: { ...environmentForChild(), TOOLWRIGHT_CATALOG: catalogPath } });
-  const stop = (): void => void endProcessTree(child.pid);
-  const timer = setTimeout(stop, TIMEOUT_SECONDS * 1000);
+): Promise<string[] | Refusal> {
+  const child = startProcess(command, [], {
+    shell: true,
+    env: { ...environmentForChild(), TOOLWRIGHT_CATALOG: catalogPath },
+  });
+  const timeout = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+  const stop = (): void => void endProcess(child);
+  timeout.addEventListener('abort', stop);
   signal.addEventListener('abort', stop);
   try {
-    // A searcher that answers without reading closes the pipe.
-    child.stdin
-      .on('error', () => {})
-      .end(JSON.stringify({ [SEARCH_FIELD[search.mode]]: search.text, limit: search.limit ?? DEFAULT_LIMIT }));
+    child.stdin.end(JSON.stringify({ [SEARCH_FIELD[search.mode]]: search.text, limit: search.limit ?? DEFAULT_LIMIT }));
     const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
-    if (child.signalCode) throw new Error(`The searcher was stopped; it gets ${TIMEOUT_SECONDS} s.`);
-    if (child.exitCode !== 0)
-      throw new Error(`The searcher exited with ${child.exitCode}. ${errors.trim().slice(-300)}`);
+    const said = errors.trim().slice(-300);
+    if (timeout.aborted) throw new Error(`The searcher did not finish within ${TIMEOUT_SECONDS} s.`);
+    if (child.signalCode) throw new Error(`The searcher was ended by ${child.signalCode}. ${said}`);
+    if (NOT_STARTED.has(child.exitCode!)) return { refused: `The searcher could not be started. ${said}` };
+    if (child.exitCode !== 0) throw new Error(`The searcher exited with ${child.exitCode}. ${said}`);
     return readReferences(output);
   } finally {
-    clearTimeout(timer);
+    timeout.removeEventListener('abort', stop);
     signal.removeEventListener('abort', stop);
   }
 }

@@ -50,7 +50,7 @@ export function fail(message: string): void {
 /** Ctrl+C asks the work to stop and to report what it has. A second one ends the process. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort());
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => controller.abort());
   return controller.signal;
 }
 

@@ -17,7 +17,7 @@ import {
   type ResultOf,
   type Viewport,
 } from '../../../server/src/protocol.ts';
-import { isWithheld } from '../remote/processes.ts';
+import { isWithheld } from '../remote/child-environment.ts';
 
 const LANGUAGES = ['json', 'jsonc', 'jsonl'];
 /** Diff views and the like would double every finding. */

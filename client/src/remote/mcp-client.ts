@@ -7,10 +7,11 @@ import {
   type StandardSchemaV1,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import type { Json } from '../../../server/src/protocol.ts';
+import { environmentForChild } from './child-environment.ts';
 import type { McpServer } from './mcp-config.ts';
-import { endProcessTree, environmentForChild } from './processes.ts';
+import { ProcessTransport } from './mcp-process.ts';
+import { startProcess } from './processes.ts';
 import { redact, secretsOf, withoutPlainWords } from './secrets.ts';
 
 import manifest from '../../../package.json' with { type: 'json' };
@@ -32,7 +33,6 @@ interface Page {
 const ANY_PAGE: StandardSchemaV1<unknown, Page> = {
   '~standard': { version: 1, vendor: manifest.name, validate: (value) => ({ value: value as Page }) },
 };
-const KEPT_OUTPUT = 20_000;
 
 /** A server's tools as JSON text. Neither that nor the message of a failure holds any of the server's secrets. */
 export async function listMcpTools(
@@ -51,16 +51,12 @@ export async function listMcpTools(
   const client = new Client({ name: manifest.name, version: manifest.version });
   const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
   let transport: Transport | undefined;
-  let output = '';
   try {
     signal.throwIfAborted();
     transport =
       'url' in server
         ? new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: server.headers } })
-        : new StdioClientTransport({ ...server, env, stderr: 'pipe' });
-    if (transport instanceof StdioClientTransport)
-      transport.stderr?.on('data', (chunk: Buffer) => (output = (output + String(chunk)).slice(-KEPT_OUTPUT)));
-    // The client is not told of the stop, or it would end the process before its children can be found.
+        : new ProcessTransport(startProcess(server.command, server.args, { cwd: server.cwd, env }));
     const stopped = Promise.race([once(signal, 'abort'), once(timeout, 'abort')]).then(() => undefined);
     const tools = await Promise.race([readPages(client, transport, 2000 * timeoutSeconds, onProgress), stopped]);
     if (!tools) throw new Error(signal.aborted ? 'Cancelled.' : `It did not answer within ${timeoutSeconds} s.`);
@@ -69,11 +65,11 @@ export async function listMcpTools(
       typeof value === 'string' ? redact(value, telling) : value,
     );
   } catch (error) {
+    const output = transport instanceof ProcessTransport ? transport.output : '';
     // oxlint-disable-next-line preserve-caught-error -- the cause can hold a secret
     throw new Error(describeFailure(error, redact(output, secrets), secrets));
   } finally {
-    if (transport instanceof StdioClientTransport) await endProcessTree(transport.pid);
-    await client.close().catch(() => {});
+    await transport?.close().catch(() => {});
   }
 }
 

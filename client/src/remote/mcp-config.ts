@@ -1,12 +1,13 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { parseEnv } from 'node:util';
 import { parse, type ParseError } from 'jsonc-parser';
 import { parseArgsStringToArgv } from 'string-argv';
 import type { JsonObject } from '../../../server/src/protocol.ts';
-import { variableForChild } from './processes.ts';
-import { SECRET_NAME } from './secrets.ts';
+import { variableForChild } from './child-environment.ts';
+import { isSecretName } from './secrets.ts';
 
-export type McpServer = { name: string } & (
+export type McpServer = { name: string; disabled?: boolean } & (
   | {
       command: string;
       args: string[];
@@ -27,8 +28,11 @@ export function serverFromAddress(
       url: address,
       headers: extra.headers ?? {},
     };
-  const [command = '', ...args] = parseArgsStringToArgv(address);
-  return { name: nameFor(command, args), command, args, env: {}, cwd: extra.cwd };
+  // As in a shell, variables may be set in front of the command.
+  const [assignments] = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s+)*/.exec(address)!;
+  const env = parseEnv(parseArgsStringToArgv(assignments).join('\n')) as Record<string, string>;
+  const [command = '', ...args] = parseArgsStringToArgv(address.slice(assignments.length));
+  return { name: nameFor(command, args), command, args, env, cwd: extra.cwd };
 }
 
 const RUNNER = /^(npx|uvx|bunx|pnpx|node|python3?|deno|bun)(\.\w+)?$/;
@@ -60,18 +64,19 @@ export function readMcpConfig(text: string, path: string): McpServer[] {
   const strings = (value: unknown): Record<string, string> =>
     Object.fromEntries(Object.entries(value ?? {}).map(([key, item]) => [key, String(item)]));
   const optional = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-  return Object.entries<JsonObject | null>({ ...config?.mcpServers, ...config?.servers }).map(([name, server]) =>
-    typeof server?.url === 'string'
-      ? { name, url: server.url, headers: strings(server.headers) }
+  return Object.entries<JsonObject | null>({ ...config?.mcpServers, ...config?.servers }).map(([name, server]) => ({
+    name,
+    disabled: server?.disabled === true,
+    ...(typeof server?.url === 'string'
+      ? { url: server.url, headers: strings(server.headers) }
       : {
-          name,
           command: optional(server?.command) ?? '',
           args: Object.values(strings(server?.args)),
           env: strings(server?.env),
           cwd: optional(server?.cwd) ?? '.',
           envFile: optional(server?.envFile),
-        },
-  );
+        }),
+  }));
 }
 
 const VARIABLE = /\$\{(?:(env|input):)?([^}:]+)(?::-([^}]*))?\}/g;
@@ -96,7 +101,7 @@ export async function withVariables(
     const value = kind === 'input' ? await ask(name!) : variableForChild(name!, fallback);
     if (value === undefined) throw new Error(`It needs ${whole}, which has no value.`);
     values.set(whole, value);
-    if (kind === 'input' || SECRET_NAME.test(name!)) secrets.push(value);
+    if (kind === 'input' || isSecretName(name!)) secrets.push(value);
   }
   const filled = JSON.parse(
     written.replace(VARIABLE, (whole) => JSON.stringify(values.get(whole)).slice(1, -1)),

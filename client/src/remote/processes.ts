@@ -1,24 +1,28 @@
+import type { ChildProcess, ChildProcessWithoutNullStreams, SpawnOptionsWithoutStdio } from 'node:child_process';
+import spawn from 'cross-spawn';
 import treeKill from 'tree-kill';
 
-/** A runner such as `npx` or a shell does not pass a signal on to what it started. */
-export function endProcessTree(pid: number | null | undefined): Promise<void> {
-  return new Promise((resolve) => (pid ? treeKill(pid, 'SIGKILL', () => resolve()) : resolve()));
+const HAS_GROUPS = process.platform !== 'win32';
+
+/** The program leads a group of its own, by which its children can be found even after it has exited. */
+export function startProcess(
+  command: string,
+  args: readonly string[],
+  options: SpawnOptionsWithoutStdio,
+): ChildProcessWithoutNullStreams {
+  const child = spawn(command, args, { ...options, detached: HAS_GROUPS, windowsHide: true });
+  // A program may exit without reading.
+  child.stdin!.on('error', () => {});
+  return child as ChildProcessWithoutNullStreams;
 }
 
-/** Somebody else's program has no business with the API key or address. Windows ignores the case of a name. */
-export function isWithheld(variable: string): boolean {
-  return /^ANTHROPIC_/i.test(variable);
-}
-
-export function environmentForChild(): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(process.env).filter(
-      (pair): pair is [string, string] => pair[1] !== undefined && !isWithheld(pair[0]),
-    ),
-  );
-}
-
-/** For a config that asks for a variable. A withheld one is empty, not missing, so that the server still starts. */
-export function variableForChild(name: string, fallback?: string): string | undefined {
-  return isWithheld(name) ? (fallback ?? '') : (process.env[name] ?? fallback);
+/** A runner such as `npx` or a shell does not pass a signal on, so all that it started is ended with it. */
+export async function endProcess({ pid, exitCode, signalCode }: ChildProcess): Promise<void> {
+  if (pid === undefined) return;
+  if (exitCode === null && signalCode === null) await new Promise((resolve) => treeKill(pid, 'SIGKILL', resolve));
+  try {
+    if (HAS_GROUPS) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // The group is empty.
+  }
 }

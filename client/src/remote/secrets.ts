@@ -1,32 +1,41 @@
+import { unescape } from 'node:querystring';
 import { REDACTED } from '../../../server/src/protocol.ts';
 import type { McpServer } from './mcp-config.ts';
-
-export const SECRET_NAME = /key|token|secret|passw|credential|auth|cookie|_pat\b|dsn/i;
 
 /** Anything shorter turns up in ordinary text by chance. */
 const MIN_LENGTH = 6;
 
-/** Everything that a server was given and that could be a credential. */
+const SECRET_WORD = /key|token|secret|passw|pass\b|passphrase|pwd|credential|auth(?!or\b)|cookie|_pat\b|dsn/i;
+/** `AUTH_TYPE` and `--token-file` say something about a secret without holding one. */
+const ABOUT_A_SECRET = /[_-](type|mode|method|scheme|provider|name|file|path|dir|url)$|^(old)?pwd$/i;
+
+export function isSecretName(name: string): boolean {
+  return SECRET_WORD.test(name) && !ABOUT_A_SECRET.test(name);
+}
+
+/** Everything that a server was given and that could be a credential. `env` has the inherited variables too. */
 export function secretsOf(server: McpServer, env: Record<string, string>): string[] {
-  if ('url' in server)
-    return [
-      ...inUrl(server.url),
-      ...Object.entries(server.headers)
-        .filter(([name]) => !/^(accept|content-type|user-agent)$/i.test(name))
-        .flatMap(([, value]) => withParts(value)),
-    ];
-  const named = Object.entries(env)
-    .filter(([name, value]) => SECRET_NAME.test(name) && !/^([/~]|true$|false$)/.test(value))
-    .map(([, value]) => value);
-  const flagged = server.args.flatMap((arg, index) => {
-    const [name, ...value] = arg.split(/=|:\s/);
-    const previous = server.args[index - 1] ?? '';
-    if (value.length > 0 && SECRET_NAME.test(name!)) return arg.slice(name!.length + 1).trim();
-    return /^-[\w-]+$/.test(previous) && SECRET_NAME.test(previous) ? arg : [];
+  const given = 'url' in server ? [] : [...server.args, ...Object.values(server.env)];
+  const random = given.map((text) => text.replace(/^-[\w-]+=/, '')).filter(looksRandom);
+  return [...labelledSecretsOf(server, env), ...random];
+}
+
+/** Those that a name or a place shows to be secret. */
+function labelledSecretsOf(server: McpServer, env: Record<string, string> = {}): string[] {
+  if ('url' in server) {
+    const headers = Object.entries(server.headers).filter(
+      ([name]) => !/^(accept|content-type|user-agent)$/i.test(name),
+    );
+    return [...inUrl(server.url), ...headers.flatMap(([, value]) => withParts(value))];
+  }
+  const flags = server.args.flatMap((arg, index): [string, string][] => {
+    const [, name, value = server.args[index + 1]] = /^(-[\w-]+)(?:=(.*))?$/s.exec(arg) ?? [];
+    return name === undefined || value === undefined ? [] : [[name, value]];
   });
-  const given = [...Object.values(server.env), ...server.args];
-  const random = Object.values(server.env).filter((value) => /^(?=.*\d)[\w.+=-]{12,}$/.test(value));
-  return [...[...named, ...flagged].flatMap(withParts), ...random, ...given.flatMap(inUrl)];
+  const named = [...Object.entries(env), ...flags]
+    .filter(([name, value]) => isSecretName(name) && !/^(~|--|\/.*\/|true$|false$)/.test(value))
+    .flatMap(([, value]) => withParts(value));
+  return [...named, ...[...server.args, ...Object.values(env)].flatMap(inText)];
 }
 
 /** `Bearer abc` can come back as `abc` alone. */
@@ -34,15 +43,32 @@ function withParts(value: string): string[] {
   return [value, value.split(' ').at(-1)!];
 }
 
-function inUrl(text: string): string[] {
-  if (!text.includes('://') || !URL.canParse(text)) return [];
-  const { username, password, searchParams, pathname } = new URL(text);
+/** A model's name or a date has digits too, but no long run of characters with one among them. */
+function looksRandom(text: string): boolean {
+  return /^[\w.+=:-]{12,}$/.test(text) && text.split(/[\W_]/).some((run) => run.length >= 10 && /\d/.test(run));
+}
+
+const NAME_AND_VALUE = /(?<![\w-])([\w-]+)["']?\s*[=:]\s*["']?(?=(?:(?:bearer|basic|token) +)?([^\s"';&,]+))/gi;
+
+/** Within a longer text: headers as JSON, a connection string, a shell's command line. */
+function inText(text: string): string[] {
   return [
+    ...Array.from(text.matchAll(NAME_AND_VALUE)).flatMap(([, name, value]) => (isSecretName(name!) ? value! : [])),
+    ...Array.from(text.matchAll(/\bbearer +([^\s"']+)/gi), ([, token]) => token!),
+    ...(text.match(/\b[a-z][a-z\d+.-]*:\/\/[^\s"']+/gi) ?? []).flatMap(inUrl),
+  ];
+}
+
+function inUrl(text: string): string[] {
+  if (!URL.canParse(text)) return [];
+  const { username, password, search, pathname } = new URL(text);
+  const written = [
     password || username,
     password && `${username}:${password}`,
-    ...searchParams.values(),
-    ...pathname.split('/').filter((part) => /^(?=.*\d)[\w=-]{20,}$/.test(part)),
+    ...Array.from(search.matchAll(/=([^&]+)/g), ([, value]) => value!),
+    ...pathname.split('/').filter((part) => looksRandom(part) || /^(?=.*\d)[\w.=-]{20,}$/.test(part)),
   ];
+  return [...written, ...written.map((part) => unescape(part))];
 }
 
 export function redact(text: string, secrets: readonly string[]): string {
@@ -66,7 +92,7 @@ export function describeServer(server: McpServer): string {
     Array.from(value.matchAll(/\$\{((?:env:|input:)?[^}:]+)/g), ([, name]) => `\${${name}}`).join(' ') || '…';
   if ('url' in server) {
     const headers = Object.entries(server.headers).map(([name, value]) => `${name}: ${hide(value)}`);
-    return [redact(server.url, secretsOf(server, {})), ...headers].join(', ');
+    return [redact(server.url, labelledSecretsOf(server)), ...headers].join(', ');
   }
   const words = [server.command, ...server.args].map((word) =>
     /^[\w@%+=:,./\\${}-]+$/.test(word) ? word : JSON.stringify(word),
@@ -76,7 +102,7 @@ export function describeServer(server: McpServer): string {
     ...variables,
     redact(
       words.join(' '),
-      secretsOf(server, {}).filter((secret) => /^[\w.+=:-]+$/.test(secret)),
+      labelledSecretsOf(server).filter((secret) => /^[\w.+=:-]+$/.test(secret)),
     ),
   ].join(' ');
 }

@@ -53,3 +53,7 @@ export function whyNoCatalog({ role, source }: Document): string {
   const { line, character } = buffer.positionAt(offset);
   return `It is not valid JSON at line ${line + 1}, column ${character + 1}: ${problem}.`;
 }
+
+export function describeHalfTyped(document: Document, catalog: Document): string {
+  return `${catalog === document ? 'It' : 'Its catalog'} is not valid JSON; "toolwright check" shows where.`;
+}

@@ -1,10 +1,11 @@
 import { fromPointer, toPointer } from '../catalog/json.ts';
 import { quote } from '../prose.ts';
 import type { Expectations, SavedTest, TestOutcome } from '../protocol.ts';
-import { faultsOfSearch } from '../rules/searches/invalid-search.ts';
+import { describeMissingCatalog, faultOfList, faultsOfSearch } from '../rules/searches/invalid-search.ts';
 import { findMisses, type SavedSearch } from '../search/saved.ts';
 import { findInvalidity } from '../search/validate.ts';
 import type { Document } from './document.ts';
+import { describeHalfTyped } from './overview.ts';
 
 export function listTests({ source, savedSearches }: Document): SavedTest[] {
   return savedSearches.map(({ path, search, expect, reject }) => {
@@ -13,13 +14,21 @@ export function listTests({ source, savedSearches }: Document): SavedTest[] {
   });
 }
 
+/** A file that cannot be read seems to hold no searches, which must not pass for all of them passing. */
+export function whyNoTests(document: Document): string | undefined {
+  const { role, source, workspace } = document;
+  if (role !== 'searches' && !source.buffer.text.includes('"searches"')) return undefined;
+  const halfTyped = [document, workspace.catalogOf(document)].find((each) => each?.isHalfTyped);
+  return halfTyped ? describeHalfTyped(document, halfTyped) : faultOfList(source, role === 'searches')?.message;
+}
+
 /** An outcome if the search cannot run anywhere. */
 export function findInvalidTest(document: Document, pointer: string): TestOutcome | undefined {
   const saved = savedAt(document, pointer);
   const reasons = saved ? faultsOfSearch(saved).map(({ message }) => message) : ['This saved search is gone.'];
   const excess = saved?.search && findInvalidity(saved.search);
   if (reasons.length === 0 && excess) reasons.push(excess.message);
-  if (!document.workspace.catalogOf(document)) reasons.push('Its catalog cannot be read.');
+  if (!document.workspace.catalogOf(document)) reasons.push(describeMissingCatalog(document.source));
   return reasons.length > 0 ? { status: 'invalid', returned: [], reasons } : undefined;
 }
 

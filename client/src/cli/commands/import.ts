@@ -15,7 +15,7 @@ import {
   withVariables,
   type McpServer,
 } from '../../remote/mcp-config.ts';
-import { variableForChild } from '../../remote/processes.ts';
+import { variableForChild } from '../../remote/child-environment.ts';
 import { findJsonFiles } from '../inputs.ts';
 import { isFile, isFolder, readInput, STANDARD_INPUT } from '../read.ts';
 import { fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
@@ -91,8 +91,10 @@ async function readServers(
   const headers = Object.fromEntries(header.flatMap((line) => Object.entries(parseHeader(line)!)));
   const servers = [
     ...mcp.map((address) => serverFromAddress(address, { headers })),
-    ...configured.filter(({ name }) => chosen?.includes(name) ?? true),
+    ...configured.filter(({ name, disabled }) => chosen?.includes(name) ?? !disabled),
   ];
+  for (const { name } of chosen ? [] : configured.filter(({ disabled }) => disabled))
+    note(`${name}: skipped, since the config disables it`);
   if (servers.length === 0) return [];
 
   const { listMcpTools } = await import('../../remote/mcp-client.ts');

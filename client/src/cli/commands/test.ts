@@ -3,9 +3,9 @@ import pMap from 'p-map';
 import type { Document } from '../../../../server/src/analysis/document.ts';
 import { planLiveSearch } from '../../../../server/src/analysis/live-plan.ts';
 import { searchesFileFor } from '../../../../server/src/analysis/save-searches.ts';
-import { findInvalidTest, listTests, runTest } from '../../../../server/src/analysis/saved-tests.ts';
+import { findInvalidTest, listTests, runTest, whyNoTests } from '../../../../server/src/analysis/saved-tests.ts';
 import { Workspace } from '../../../../server/src/analysis/workspace.ts';
-import { SEARCHES_SUFFIX, type SavedTest, type Search } from '../../../../server/src/protocol.ts';
+import { DEFAULT_LIMIT, SEARCHES_SUFFIX, type SavedTest, type Search } from '../../../../server/src/protocol.ts';
 import { describeSearch } from '../../remote/outcome.ts';
 import { findInputs, type Input } from '../inputs.ts';
 import { connect } from '../live.ts';
@@ -71,10 +71,8 @@ async function findCases(paths: string[]): Promise<Case[]> {
         ? workspace.load(searchesFileFor(document.path))
         : undefined;
     const chosen = sibling ? { name: relative('', sibling.path), document: sibling } : input;
-    const isHalfTyped =
-      chosen.document.source.frame.value === undefined || workspace.catalogOf(chosen.document)?.catalog.broken.length;
-    if (isHalfTyped && chosen.document.source.buffer.text.includes('"searches"'))
-      fail(`${chosen.name} or its catalog is not valid JSON; "toolwright check" shows where.`);
+    const problem = whyNoTests(chosen.document);
+    if (problem) fail(`${chosen.name}: ${problem}`);
     else if (!chosen.document.isSettings) inputs.set(chosen.document.path, chosen);
   }
   return [...inputs.values()].flatMap((input) => listTests(input.document).map((saved) => ({ ...input, saved })));
@@ -106,7 +104,13 @@ function ownRunner(command: string): Runner {
   return async ({ document, saved }, search, catalog, signal) => {
     if (search.mode === 'task') return skipped('A task runs only on the API.');
     try {
-      return runTest(document, saved.pointer, await runOwnSearcher(command, search, catalog.path, signal));
+      const returned = await runOwnSearcher(command, search, catalog.path, signal);
+      if ('refused' in returned) return couldNotRun(returned.refused);
+      // Printing the whole catalog must not pass. A name outside it fails wherever it stands.
+      const counts = (name: string, rank: number): boolean =>
+        rank < (search.limit ?? DEFAULT_LIMIT) ||
+        !(catalog.catalog.hasUnlistedTools || catalog.catalog.indexByName.has(name));
+      return runTest(document, saved.pointer, returned.filter(counts));
     } catch (error) {
       return signal.aborted ? skipped('') : { status: 'failed', returned: [], reasons: [(error as Error).message] };
     }

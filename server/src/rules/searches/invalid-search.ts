@@ -1,5 +1,6 @@
 import { isObject, valueAt } from '../../catalog/json.ts';
 import { memoize } from '../../catalog/memo.ts';
+import type { SourceFile } from '../../catalog/source-file.ts';
 import { quote } from '../../prose.ts';
 import { SEARCH_FIELD } from '../../protocol.ts';
 import { SAVED_SEARCH_FIELDS, searchesPath, type SavedSearch } from '../../search/saved.ts';
@@ -18,23 +19,27 @@ export const invalidSearch: Rule = {
   source: SOURCES.savedSearches,
   samples: { bad: withSearches({ pattern: '(?<verb>track)_' }), good: withSearches({ pattern: '(?P<verb>track)_' }) },
   checkSearches({ source, searches, catalog, report }): void {
-    const { value } = source.frame;
-    const listPath = searchesPath(source);
-    if (!catalog && value !== undefined) {
-      const name = valueAt(value, ['catalog']);
-      report({
-        path: ['catalog'],
-        message:
-          typeof name === 'string'
-            ? `There is no catalog at ${quote(name)}, counting from this file's folder.`
-            : 'This file needs a "catalog": the path to its tools.',
-      });
-    }
-    const list = valueAt(value, listPath);
-    if (list !== undefined && !Array.isArray(list)) report({ path: listPath, message: '"searches" must be a list.' });
+    if (source.frame.value === undefined) return;
+    if (!catalog) report({ path: ['catalog'], message: describeMissingCatalog(source) });
+    const listFault = faultOfList(source, !source.holdsCatalog);
+    if (listFault) report(listFault);
     for (const saved of searches) for (const fault of faultsOfSearch(saved)) report(fault);
   },
 };
+
+export function describeMissingCatalog({ frame }: SourceFile): string {
+  const name = valueAt(frame.value, ['catalog']);
+  return typeof name === 'string'
+    ? `There is no catalog at ${quote(name)}, counting from this file's folder.`
+    : 'This file needs a "catalog": the path to its tools.';
+}
+
+export function faultOfList(source: SourceFile, isRequired: boolean): Report | undefined {
+  const path = searchesPath(source);
+  const list = valueAt(source.frame.value, path);
+  if (list !== undefined) return Array.isArray(list) ? undefined : { path, message: '"searches" must be a list.' };
+  return isRequired ? { path, message: 'This file needs a "searches" list.' } : undefined;
+}
 
 export const faultsOfSearch = memoize(({ path, written, search }: SavedSearch): Report[] => {
   if (!isObject(written))

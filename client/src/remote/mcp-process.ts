@@ -1,0 +1,59 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import {
+  deserializeMessage,
+  serializeMessage,
+  type JSONRPCMessage,
+  type Transport,
+} from '@modelcontextprotocol/client';
+import { endProcess } from './processes.ts';
+
+const KEPT_OUTPUT = 20_000;
+
+/** MCP over a program's standard streams. The client's own transport would leave the program's children running. */
+export class ProcessTransport implements Transport {
+  onmessage?: Transport['onmessage'];
+  onclose?: Transport['onclose'];
+  /** The end of what it wrote to standard error. */
+  output = '';
+  readonly #child: ChildProcessWithoutNullStreams;
+  #ended: Promise<void> | undefined;
+
+  constructor(child: ChildProcessWithoutNullStreams) {
+    this.#child = child;
+  }
+
+  async start(): Promise<void> {
+    const child = this.#child;
+    await once(child, 'spawn');
+    child.stderr
+      .setEncoding('utf8')
+      .on('data', (text: string) => (this.output = (this.output + text).slice(-KEPT_OUTPUT)));
+    createInterface(child.stdout).on('line', (line) => this.#receive(line));
+    child.once('exit', () => void this.#end()).once('close', () => this.onclose?.());
+  }
+
+  send(message: JSONRPCMessage): Promise<void> {
+    return new Promise((resolve) => this.#child.stdin.write(serializeMessage(message), () => resolve()));
+  }
+
+  async close(): Promise<void> {
+    await this.#end();
+    // A daemon that left the group may still hold the pipes.
+    this.#child.stdout.destroy();
+    this.#child.stderr.destroy();
+  }
+
+  #end(): Promise<void> {
+    return (this.#ended ??= endProcess(this.#child));
+  }
+
+  #receive(line: string): void {
+    try {
+      this.onmessage?.(deserializeMessage(line));
+    } catch {
+      // Many servers log to standard output as well.
+    }
+  }
+}
