@@ -192,8 +192,8 @@ export interface ImportSource {
   text: string;
 }
 export interface ImportNote {
-  kind: 'new' | 'changed' | 'kept' | 'gone' | 'fixed' | 'clash' | 'error' | 'failed';
-  /** A tool's name, or a source's label for `failed`. */
+  kind: 'new' | 'changed' | 'kept' | 'gone' | 'fixed' | 'clash' | 'error' | 'skipped' | 'failed';
+  /** A tool's name, or a source's label for `skipped` and `failed`. */
   subject: string;
   detail: string;
 }

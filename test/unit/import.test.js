@@ -100,6 +100,43 @@ test('a merge rewrites only what differs in a schema, and keeps a strict tool cl
   );
 });
 
+test('tools that share a name and one argument are not taken for versions of each other', () => {
+  const first = imported('', { tools: [mcp('search', { query: {}, channel: {} })] }).text;
+  const namesAfter = (properties) =>
+    imported(first, { tools: [mcp('search', properties, 'Finds pages.')] }).tools.map(({ name }) => name);
+  expect(namesAfter({ query: {}, space: {} })).toEqual(['search', 'depot_search']);
+  expect(namesAfter({ query: {}, channel: {}, a: {}, b: {}, c: {} })).toEqual(['search']);
+});
+
+test("another source's tools are not reported as gone", () => {
+  const ours = ['get_box', 'get_lid', 'list_boxes'].map((name) => mcp(name));
+  const theirs = ['get_fee', 'list_fees', 'refund_fee', 'void_fee'].map((name) => mcp(name));
+  const both = imported('', { tools: ours }, { tools: theirs }).text;
+  expect(imported(both, { tools: [ours[0], ours[2]] }).notes).toEqual(['gone get_lid']);
+});
+
+test('whatever is left behind is reported', () => {
+  const newer = { type: 'teleport_20990101', name: 'teleport' };
+  const { tools, notes } = imported('', {
+    prefix: 'depot',
+    tools: { tools: [tool(), newer, tool({ name: undefined })], more: [tool()] },
+  });
+  expect([tools.map(({ name }) => name), notes.filter((note) => note.startsWith('skipped'))]).toEqual([
+    ['depot_track_parcel', 'teleport'],
+    ['skipped depot', 'skipped depot'],
+  ]);
+});
+
+test('a large number keeps its digits', () => {
+  const tools = toText([mcp('scan', { id: { maximum: 1 } })]).replace(': 1', ': 9223372036854775807');
+  const { text } = imported('', { tools });
+  expect([text, imported(text, { tools }).text]).toEqual([expect.stringContaining('9223372036854775807'), text]);
+});
+
+test('a source that is cut off is not imported in part', () => {
+  expect(imported('', { tools: toText([mcp('scan')]).slice(0, -1) }).notes).toEqual(['failed depot']);
+});
+
 test('a source that fails does not stop the others', () => {
   expect(imported('', { label: 'notes', tools: { a: 1 } }, { tools: [mcp('scan')] }).notes).toEqual([
     'failed notes',

@@ -2,13 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Catalog } from '../catalog/catalog.ts';
 import { labelOf, type Entry } from '../catalog/entry.ts';
 import { withPrefix } from '../catalog/namespace.ts';
-import { suggestPrefix, type ImportNote, type ImportSource, type JsonObject } from '../protocol.ts';
+import { suggestPrefix, type ImportNote, type JsonObject } from '../protocol.ts';
 import { propertiesOf } from '../schema/walk.ts';
-
-export interface Incoming {
-  tool: JsonObject;
-  source: ImportSource;
-}
+import type { Incoming } from './import-source.ts';
 
 /** A tool whose name another has, in the catalog or earlier in the import, takes its source's label as a prefix. */
 export function withoutClashes(catalog: Catalog, incoming: readonly Incoming[], notes: ImportNote[]): Incoming[] {
@@ -39,17 +35,14 @@ export function withoutClashes(catalog: Catalog, incoming: readonly Incoming[], 
   return [...byName.values()];
 }
 
-/** A new version of a tool keeps its description or some of its arguments, unless an earlier import `renamed` it. */
+/** A new version of a tool keeps its description or most of its arguments, unless an earlier import `renamed` it. */
 function isAnotherTool(existing: Entry | undefined, tool: JsonObject, renamed: Entry | undefined): boolean {
   if (!existing || tool.input_schema === undefined) return false;
   if (existing.kind !== 'custom' || (tool.description !== undefined && renamed?.description === tool.description))
     return true;
   const ours = Object.keys(propertiesOf(existing.tool.input_schema));
   const theirs = Object.keys(propertiesOf(tool.input_schema));
-  return (
-    existing.description !== tool.description &&
-    ours.length > 0 &&
-    theirs.length > 0 &&
-    !theirs.some((name) => ours.includes(name))
-  );
+  const shared = theirs.filter((name) => ours.includes(name)).length;
+  const eachHasItsOwn = shared < ours.length && shared < theirs.length;
+  return existing.description !== tool.description && eachHasItsOwn && shared < new Set([...ours, ...theirs]).size / 2;
 }

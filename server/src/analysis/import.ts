@@ -2,7 +2,6 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { labelOf } from '../catalog/entry.ts';
 import { valueAt, type Path } from '../catalog/json.ts';
-import { withPrefix } from '../catalog/namespace.ts';
 import { toTextEdits, type CatalogEdit } from '../edit/catalog-edit.ts';
 import { applyEdits, type TextEdit } from '../edit/text-edit.ts';
 import { listOf, plural, thousands } from '../prose.ts';
@@ -14,9 +13,10 @@ import {
   type JsonObject,
   type Refusal,
 } from '../protocol.ts';
-import { withoutClashes, type Incoming } from './clashes.ts';
+import { withoutClashes } from './clashes.ts';
 import type { Document } from './document.ts';
 import { fixAll } from './fix-all.ts';
+import { digitRestorer, readSource, type Incoming } from './import-source.ts';
 import { findGone, mergeTool } from './merge.ts';
 import { whyNotDeferrable } from './set-up-search.ts';
 
@@ -28,11 +28,7 @@ export function importTools(
 ): (ImportReport & { edits: TextEdit[] }) | Refusal {
   const { source, catalog } = target;
   const emptyList = findEmptyList(target);
-  const refused = emptyList
-    ? undefined
-    : target.role === 'catalog'
-      ? whyNotDeferrable(target)
-      : 'It holds something other than a catalog.';
+  const refused = emptyList ? undefined : whyNoTarget(target);
   if (refused) return { refused: `Nothing was imported into ${basename(target.path)}. ${refused}` };
 
   const notes = [...failures];
@@ -68,11 +64,20 @@ export function importTools(
   }
   notes.push(...findGone(catalog, incoming));
 
-  const textEdits = emptyList
-    ? fillEmptyList(target, emptyList, added)
-    : toTextEdits(source, [...edits, { add: added, at: 'last' }]);
+  const restoreDigits = digitRestorer(sources);
+  const textEdits = (
+    emptyList ? fillEmptyList(target, emptyList, added) : toTextEdits(source, [...edits, { add: added, at: 'last' }])
+  ).map((edit) => ({ ...edit, text: restoreDigits(edit.text) }));
   notes.push(...remainingErrors(target.withText(applyEdits(source.buffer.text, textEdits))));
   return { edits: textEdits, notes, summary: summarizeNotes(incoming.length, notes) };
+}
+
+function whyNoTarget(target: Document): string | undefined {
+  if (target.role !== 'catalog') return 'It holds something other than a catalog.';
+  if (target.catalog.isForeign) return 'It is not in the Anthropic format, so choose another file to import into.';
+  if (target.source.isSingleTool && !target.isJsonLines)
+    return 'It holds one tool, so choose another file to import into.';
+  return whyNotDeferrable(target);
 }
 
 /** An empty list does not show that it is meant for tools, so it is no catalog yet. */
@@ -93,21 +98,6 @@ function fillEmptyList({ source, isJsonLines }: Document, path: Path, tools: Jso
     return [{ start: 0, end: text.length, text: `${written}\n` }];
   }
   return toTextEdits(source, [{ file: [{ op: 'append', path, value: tools[0]!, more: tools.slice(1) }] }]);
-}
-
-function readSource(target: Document, source: ImportSource, notes: ImportNote[]): Incoming[] {
-  const { role, catalog, refusal } = target.withText(source.text);
-  const problem =
-    refusal ??
-    (role !== 'catalog' ? 'It holds no tools.' : catalog.broken.length > 0 ? 'It is not valid JSON.' : undefined);
-  if (problem) notes.push({ kind: 'failed', subject: source.label, detail: problem });
-  const entries = problem
-    ? []
-    : catalog.entries.filter(({ kind, name, builtIn }) => builtIn ?? (kind === 'custom' && name !== undefined));
-  return entries.map(({ tool, builtIn, name }) => ({
-    tool: builtIn ? tool : { ...tool, name: withPrefix(source.prefix, name!) },
-    source,
-  }));
 }
 
 function applySafeFixes(target: Document, incoming: readonly Incoming[], notes: ImportNote[]): Incoming[] {
@@ -142,11 +132,17 @@ function summarizeNotes(count: number, notes: readonly ImportNote[]): string {
     clash: 'clashing',
     error: 'with errors left',
   };
+  const subjectsOf = (kind: string): Set<string> =>
+    new Set(notes.filter((note) => note.kind === kind).map(({ subject }) => subject));
   const parts = Object.entries(words).flatMap(([kind, word]) => {
-    const subjects = new Set(notes.filter((note) => note.kind === kind).map(({ subject }) => subject));
+    const subjects = subjectsOf(kind);
     return subjects.size === 0 ? [] : `${thousands(subjects.size)} ${word}`;
   });
-  const failed = notes.filter(({ kind }) => kind === 'failed').map(({ subject }) => subject);
-  const failure = failed.length > 0 ? ` Could not import ${listOf(failed.slice(0, 5), failed.length)}.` : '';
+  const failure = Object.entries({ failed: 'Could not import', skipped: 'Left out part of' })
+    .map(([kind, words]) => {
+      const labels = [...subjectsOf(kind)];
+      return labels.length > 0 ? ` ${words} ${listOf(labels.slice(0, 5), labels.length)}.` : '';
+    })
+    .join('');
   return `Read ${plural(count, 'tool')}: ${parts.length > 0 ? parts.join(', ') : 'nothing has changed'}.${failure}`;
 }

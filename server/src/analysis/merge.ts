@@ -8,7 +8,7 @@ import type { Change } from '../edit/change.ts';
 import { listOf, plural, quote } from '../prose.ts';
 import type { ImportNote, Json, JsonObject } from '../protocol.ts';
 import { pathTo, propertiesOf, subschemasOf } from '../schema/walk.ts';
-import type { Incoming } from './clashes.ts';
+import type { Incoming } from './import-source.ts';
 
 /** The schema follows the source, since calls must fit it. Flags and wording are the author's. */
 export function mergeTool(existing: Entry, tool: JsonObject, notes: ImportNote[]): Change[] {
@@ -63,22 +63,36 @@ function describeDifference(ours: Json | undefined, theirs: Json): string {
   return parts.length > 0 ? `, which ${parts.join('; ')}` : '';
 }
 
+/** Tools are imported source by source, so a longer run of tools that are not offered may be another source's. */
+const MAX_GONE_TOGETHER = 3;
+
 /**
  * A catalog does not record where a tool came from. It is taken to be from a source that was imported before if it has
- * that source's prefix or, for a source without one, no namespace that the source lacks.
+ * that source's prefix or, for a source without one, if neither its namespace nor its neighbours speak against it.
  */
 export function findGone(catalog: Catalog, incoming: readonly Incoming[]): ImportNote[] {
   const offered = new Set(incoming.map(({ tool }) => asString(tool.name) ?? ''));
-  const prefixes = new Set(incoming.map(({ source }) => source.prefix));
+  const prefixes = [...new Set(incoming.flatMap(({ source }) => source.prefix || []))];
   const unprefixed = incoming.filter(({ source }) => !source.prefix).map(({ tool }) => asString(tool.name) ?? '');
   const namespaces = new Set(
     unprefixed.some((name) => catalog.indexByName.has(name)) ? unprefixed.map(namespaceOf) : [],
   );
-  const isTheirs = (name: string): boolean =>
-    namespaces.has(namespaceOf(name)) || [...prefixes].some((prefix) => prefix && withPrefix(prefix, name) === name);
-  return catalog.entries.flatMap(({ kind, name }) =>
-    kind === 'custom' && name !== undefined && !offered.has(name) && isTheirs(name)
-      ? { kind: 'gone', subject: name, detail: 'the source no longer offers it; it was left in place' }
-      : [],
-  );
+  const runs: string[][] = [[]];
+  for (const { kind, name } of catalog.entries) {
+    if (kind !== 'custom' || name === undefined) continue;
+    if (offered.has(name)) runs.push([]);
+    else runs.at(-1)!.push(name);
+  }
+  const hasPrefix = (name: string): boolean => prefixes.some((prefix) => withPrefix(prefix, name) === name);
+  const fits = (name: string): boolean => namespaces.has(namespaceOf(name));
+  return runs
+    .flatMap((run) => {
+      const mayBeTheirs = run.length <= MAX_GONE_TOGETHER || run.every(fits);
+      return run.filter((name) => hasPrefix(name) || (mayBeTheirs && fits(name)));
+    })
+    .map((subject) => ({
+      kind: 'gone',
+      subject,
+      detail: "it is named like the source's tools, but is not offered; it was left in place",
+    }));
 }
