@@ -135,6 +135,7 @@ test('definition, references and rename reach the request, the saved searches an
   const files = {
     [FILE]: catalog,
     'checks/a.searches.json': { ...SEARCHES, catalog: `../${FILE}` },
+    'smoke.json': SEARCHES,
     'toolwright.json': { keepLoaded: ['track_parcel', 'track_*'] },
   };
   const editor = await startEditor({ files });
@@ -145,7 +146,7 @@ test('definition, references and rename reach the request, the saved searches an
   });
   expect(
     await editor.ask('textDocument/references', FILE, { at: 'track_parcel', context: { includeDeclaration: false } }),
-  ).toHaveLength(4);
+  ).toHaveLength(5);
 
   const edit = await editor.ask('textDocument/rename', FILE, { at: 'track_parcel', newName: 'follow' });
   for (const [name, content] of Object.entries(files))
@@ -156,6 +157,22 @@ test('definition, references and rename reach the request, the saved searches an
   expect(await editor.connection.sendRequest('workspace/symbol', { query: 'prlab' })).toMatchObject([
     { name: 'print_label' },
   ]);
+});
+
+test('a rename that would reach only some files is refused', async () => {
+  const editor = await startEditor({
+    files: {
+      [FILE]: [tool()],
+      'tools.searches.json': toText(SEARCHES).slice(0, -1),
+      'toolwright.json': { keepLoaded: ['track_parcel'] },
+    },
+  });
+  const renameIn = async (name) => {
+    await editor.open(name);
+    return editor.ask('textDocument/rename', name, { at: 'track_parcel', newName: 'follow' });
+  };
+  await expect(renameIn('toolwright.json')).rejects.toThrow('Open its catalog');
+  await expect(renameIn(FILE)).rejects.toThrow('tools.searches.json is not valid JSON');
 });
 
 test('renaming the second of two tools with one name leaves the first', async () => {

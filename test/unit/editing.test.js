@@ -1,3 +1,4 @@
+import { stripComments } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { locateApiError } from '../../server/src/analysis/api-error.ts';
 import { complete } from '../../server/src/analysis/completion.ts';
@@ -57,6 +58,13 @@ describe('completion', () => {
       'track_parcel',
       'auto',
     ],
+    ['the keys of tool_choice', `{"tool_choice": {"‸"}, "messages": [], "tools": [${TOOL}]}`, 'type', 'tool_choice'],
+    [
+      'keys after a URL',
+      '[{"name": "a", "input_schema": {}, "description": "https://a.example", ‸}]',
+      'strict',
+      'name',
+    ],
     ["only a foreign tool's own keys", '[{"name": "a", "inputSchema": {}, ‸}]', 'description', 'defer_loading'],
     ['no key of ours in a request', `{"messages": [], "tools": [${TOOL}], ‸}`, undefined, 'searches'],
   ])('offers %s', (_what, text, offered, withheld) => {
@@ -74,6 +82,29 @@ test('a completed key leaves valid JSON behind', () => {
     { name: 'a', strict: true, input_schema: {} },
   ]);
 });
+
+test.each([
+  `[‸${TOOL}]`,
+  `[${TOOL}‸]`,
+  `[${TOOL} /* a, b */\n‸\n]`,
+  `[${TOOL}\n‸\n${TOOL}]`,
+  `[${TOOL},\nmcp‸]`,
+  `[${TOOL}\nmcp‸]`,
+])('a completed entry gets the commas that it needs: %#', (text) => {
+  const { document, offset } = openAtCursor(text);
+  const { items, span, commaAt } = complete(document, offset);
+  const comma = commaAt === undefined ? [] : [{ start: commaAt, end: commaAt, text: ',' }];
+  const after = edited(document, [...comma, { ...span, text: items.at(-1).snippet }]);
+  expect(JSON.parse(stripComments(after)).map(({ type }) => type)).toContain('mcp_toolset');
+});
+
+test.each([`[${TOOL},\n// to‸\n]`, '[{"name": "a", /* ‸ */ "input_schema": {}}]', `{"tools": [${TOOL}] // ‸\n}`])(
+  'nothing is completed in a comment: %#',
+  (text) => {
+    const { document, offset } = openAtCursor(text);
+    expect(complete(document, offset)).toBeUndefined();
+  },
+);
 
 describe('a hover', () => {
   const shown = (text) => {

@@ -25,6 +25,8 @@ export interface Completion {
 export interface Completions {
   items: Completion[];
   span: Span;
+  /** Where a comma must go as well, away from the span. */
+  commaAt: number | undefined;
   /** More names match than are listed, so the editor should ask again as the user types. */
   incomplete: boolean;
 }
@@ -67,9 +69,11 @@ const ENTRY_SNIPPETS: Completion[] = [
 export function complete(document: Document, offset: number): Completions | undefined {
   if (document.role === 'other' || document.refusal) return undefined;
   const place = placeAt(document, offset);
+  if (!place) return undefined;
   const answer = (items: Completion[]): Completions => ({
     items: items.slice(0, MAX_NAMES),
     span: place.token,
+    commaAt: place.commaAt === place.token.start ? undefined : place.commaAt,
     incomplete: items.length > MAX_NAMES,
   });
   if (place.area === 'list') return answer(completeEntry(document, place));
@@ -79,8 +83,9 @@ export function complete(document: Document, offset: number): Completions | unde
 
 function completeEntry(document: Document, place: Place): Completion[] {
   if (document.catalog.isForeign || document.source.list?.place.layout !== 'array') return [];
-  const comma = nextCharacter(document, place) === '{' ? ',' : '';
-  return ENTRY_SNIPPETS.map((item) => ({ ...item, snippet: item.snippet + comma }));
+  const after = nextCharacter(document, place) === '{' ? ',' : '';
+  const before = place.commaAt === place.token.start ? ', ' : '';
+  return ENTRY_SNIPPETS.map((item) => ({ ...item, snippet: before + item.snippet + after }));
 }
 
 function completeKey(document: Document, place: Place): Completion[] {

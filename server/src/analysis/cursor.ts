@@ -1,6 +1,7 @@
-import { getLocation } from 'jsonc-parser';
+import { getLocation, stripComments } from 'jsonc-parser';
 import type { Path } from '../catalog/json.ts';
 import { parseDraft } from '../catalog/parse.ts';
+import { scanValue, skipTrivia } from '../catalog/scanner.ts';
 import { shiftSpan } from '../edit/text-edit.ts';
 import type { Json, Span } from '../protocol.ts';
 import type { Document } from './document.ts';
@@ -17,38 +18,60 @@ export interface Place {
   /** The key or simple value there, with its quotes; empty where there is none. */
   token: Span;
   text: string;
+  /** In the list, the end of the entry before, if no comma follows it. */
+  commaAt?: number | undefined;
 }
 
 /** A broken entry can run on to the end of the file. */
 const MAX_READ_AHEAD = 20_000;
 
-export function placeAt({ source }: Document, offset: number): Place {
+/** Nothing inside a comment. */
+export function placeAt({ source }: Document, offset: number): Place | undefined {
   const { list, frame } = source;
   if (!list || offset < list.place.start || offset > list.closerAt) {
     const inFrame = source.toFrame(offset);
-    return { area: 'frame', root: frame.draft, ...locate(frame.text, inFrame, offset - inFrame) };
+    return placeIn('frame', frame.text, frame.value, inFrame, offset - inFrame);
   }
   const [index] = list.indexesIn({ start: offset, end: offset });
   const entry = source.entries[index ?? -1];
   const { start, end } = entry ? list.valueSpan(index!) : { start: offset, end: offset };
   const text = source.buffer.slice(start, Math.min(end, offset + MAX_READ_AHEAD));
-  const isInside = text.startsWith('{') && offset > start && (offset < end || entry?.kind === 'broken');
-  if (isInside) {
-    const found = locate(text, offset - start, start);
-    // A key without a colon would swallow the member after it.
-    const { start: from, end: to } = shiftSpan(found.token, -start);
-    const readable = found.atKey && !/^\s*:/.test(text.slice(to)) ? text.slice(0, from) + text.slice(to) : text;
-    return { area: 'entry', root: entry!.slot.value ?? parseDraft(readable), ...found };
-  }
-  const word = /^\w*/.exec(text)![0];
-  return {
-    area: 'list',
-    root: undefined,
-    path: [],
-    atKey: false,
-    token: word ? { start, end: start + word.length } : { start: offset, end: offset },
-    text: word,
-  };
+  const typed = text.slice(0, Math.max(0, offset - start));
+  const word = /\w*$/.exec(typed.slice(-100))![0];
+  const beforeWord = typed.slice(0, typed.length - word.length).trimEnd();
+  // A word after an entry, with no comma between, was read as part of that entry.
+  const scan = scanValue(beforeWord, 0);
+  const followsEntry = scan.status === 'ok' && scan.end === beforeWord.length;
+  if (typed.startsWith('{') && !followsEntry) return placeIn('entry', text, entry!.slot.value, offset - start, start);
+
+  const token = { start: offset - word.length, end: offset };
+  const gapStart = followsEntry ? start + scan.end : list.slotStart(list.indexAt(token.start + 1));
+  const gap = source.buffer.slice(gapStart, token.start);
+  if (endsInComment(gap)) return undefined;
+  const commaAt = gapStart > list.place.start && skipTrivia(gap, 0) === gap.length ? gapStart : undefined;
+  return { area: 'list', root: undefined, path: [], atKey: false, token, text: word, commaAt };
+}
+
+/** `text` starts at `base` in the document, and `value` is its value unless it is half typed. */
+function placeIn(
+  area: Place['area'],
+  text: string,
+  value: Json | undefined,
+  offset: number,
+  base: number,
+): Place | undefined {
+  if (endsInComment(text.slice(0, offset))) return undefined;
+  const found = locate(text, offset, base);
+  // A key without a colon would swallow the member after it.
+  const { start, end } = shiftSpan(found.token, -base);
+  const readable = found.atKey && !/^\s*:/.test(text.slice(end)) ? text.slice(0, start) + text.slice(end) : text;
+  return { area, root: value ?? parseDraft(readable), ...found };
+}
+
+/** What is typed next would be part of the comment. */
+function endsInComment(text: string): boolean {
+  if (!text.includes('/')) return false;
+  return stripComments(`${text}x`, ' ').endsWith(' ');
 }
 
 function locate(text: string, offset: number, base: number): Omit<Place, 'area' | 'root'> {

@@ -22,7 +22,7 @@ export function hover(document: Document, offset: number): { markdown: string; s
   if (mention && catalog) return { markdown: describeTool(catalog, catalog.named(mention.name)!), span: mention.span };
 
   const place = placeAt(document, offset);
-  if (place.text === '') return undefined;
+  if (!place || place.text === '') return undefined;
   const shape = shapeAt(document, place, place.path);
   const parent = shapeAt(document, place, place.path.slice(0, -1));
   const isOurKey = place.atKey && parent?.type === 'object' && parent.fields !== undefined;

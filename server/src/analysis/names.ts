@@ -1,5 +1,5 @@
 // Where tools are named: their definitions, and every mention in a request, a saved search or the settings.
-import { dirname, isAbsolute, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { isLegalName, MAX_NAME_LENGTH } from '../api/limits.ts';
 import { ANTHROPIC, toSourcePath } from '../catalog/dialect.ts';
 import { asArray, asObject, asString, valueAt, type Path } from '../catalog/json.ts';
@@ -8,12 +8,12 @@ import type { SourceFile } from '../catalog/source-file.ts';
 import { spanToShow } from '../catalog/tree.ts';
 import { shiftSpan } from '../edit/text-edit.ts';
 import { quote } from '../prose.ts';
-import { SEARCHES_SUFFIX, type Refusal, type Span } from '../protocol.ts';
+import type { Refusal, Span } from '../protocol.ts';
 import { historyIn, inRequest } from '../rules/support/request.ts';
 import { namesIn } from '../search/saved.ts';
 import type { Document } from './document.ts';
 import { editOf, type FileEdit } from './file-edit.ts';
-import type { Workspace } from './workspace.ts';
+import { relatedTo } from './related.ts';
 
 export interface Mention {
   document: Document;
@@ -107,40 +107,25 @@ export async function allMentions(mention: Mention): Promise<Mention[]> {
     : [];
   if (own[0] && own[0].span.start !== definition?.span.start) return own;
   if (!home) return referencesIn(mention.document).filter((other) => other.name === name);
-  const { workspace } = home;
-  const searches = (await knownDocuments(workspace, home)).filter(
-    (document) => document.role === 'searches' && workspace.catalogOf(document) === home,
-  );
-  const related = [home, ...searches, workspace.settingsDocumentFor(home.path) ?? []].flat();
   return [
     ...definitionsIn(home, home.catalog.indexByName.get(name)),
-    ...related.flatMap(referencesIn).filter((other) => other.name === name),
+    ...(await relatedTo(home)).flatMap(referencesIn).filter((other) => other.name === name),
   ];
 }
 
-/** The open documents, and the saved searches in the workspace or beside one file. */
-export async function knownDocuments(workspace: Workspace, beside?: Document): Promise<Document[]> {
-  const { globby } = await import('globby');
-  const find = (cwd: string, folders: string): Promise<string[]> =>
-    globby(`${folders}*${SEARCHES_SUFFIX}`, {
-      cwd,
-      absolute: true,
-      ignore: ['**/node_modules'],
-      followSymbolicLinks: false,
-      suppressErrors: true,
-    });
-  const near = beside && isAbsolute(beside.path) ? [find(dirname(beside.path), '')] : [];
-  const paths = (await Promise.all([...workspace.roots.map((root) => find(root, '**/')), ...near])).flat();
-  return [...new Set([...workspace.openDocuments, ...paths.flatMap((path) => workspace.load(resolve(path)) ?? [])])];
-}
-
 export async function renameTool(mention: Mention, name: string): Promise<FileEdit[] | Refusal> {
-  const catalog = definitionOf(mention)?.document.catalog;
-  if (catalog?.named(mention.name)?.builtIn && catalog.repeatedNames.every((repeat) => repeat.name !== mention.name))
+  const home = definitionOf(mention)?.document;
+  if (!home)
+    return { refused: `No tool named ${quote(mention.name)} was found. Open its catalog and rename it there.` };
+  const { catalog } = home;
+  if (catalog.named(mention.name)?.builtIn && catalog.repeatedNames.every((repeat) => repeat.name !== mention.name))
     return { refused: 'A built-in tool has a fixed name.' };
   if (!isLegalName(name)) return { refused: `A tool's name is 1 to ${MAX_NAME_LENGTH} letters, digits, "_" or "-".` };
-  if (name !== mention.name && catalog?.indexByName.has(name))
+  if (name !== mention.name && catalog.indexByName.has(name))
     return { refused: `A tool is already named ${quote(name)}.` };
+  const unreadable = (await relatedTo(home)).find(({ source }) => source.frame.value === undefined);
+  if (unreadable)
+    return { refused: `${basename(unreadable.path)} is not valid JSON, so its mentions would be missed.` };
   const mentions = await allMentions(mention);
   return [...new Set(mentions.map(({ document }) => document))].map((document) =>
     editOf(

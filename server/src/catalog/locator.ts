@@ -41,6 +41,7 @@ const NEVER_WRAPPERS = new Set([
   'contributes',
   'packages',
   'messages',
+  'tool_choice',
   'additionalModelRequestFields',
   'examples',
   'default',

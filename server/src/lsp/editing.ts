@@ -12,8 +12,9 @@ import {
 import { complete } from '../analysis/completion.ts';
 import type { Document } from '../analysis/document.ts';
 import { hover } from '../analysis/hover.ts';
-import { allMentions, definitionOf, knownDocuments, mentionAt, renameTool } from '../analysis/names.ts';
+import { allMentions, definitionOf, mentionAt, renameTool } from '../analysis/names.ts';
 import { outlineOf } from '../analysis/outline.ts';
+import { knownDocuments } from '../analysis/related.ts';
 import type { Span } from '../protocol.ts';
 import type { Documents } from './documents.ts';
 
@@ -44,7 +45,7 @@ export function serveEditing(connection: Connection, documents: Documents): void
     const answer = at(params, complete);
     if (!answer) return null;
     const { buffer } = answer.document.source;
-    const { items, span, incomplete } = answer.result;
+    const { items, span, commaAt, incomplete } = answer.result;
     const range = buffer.rangeOf(span);
     const isQuoted = span.end > span.start && buffer.slice(span.start, span.start + 1) === '"';
     return {
@@ -57,6 +58,10 @@ export function serveEditing(connection: Connection, documents: Documents): void
         sortText: String(index).padStart(3, '0'),
         insertTextFormat: InsertTextFormat.Snippet,
         textEdit: { range, newText: snippet },
+        additionalTextEdits:
+          commaAt === undefined
+            ? undefined
+            : [{ range: buffer.rangeOf({ start: commaAt, end: commaAt }), newText: ',' }],
       })),
     };
   });
