@@ -71,6 +71,19 @@ describe('setting up tool search', () => {
     expect([listed(text), setUpSearch(open(text), options).edits]).toEqual([[], []]);
   });
 
+  test('leaves a comment above the tool that it is about', () => {
+    const document = open(`[ // all\n  // parcels\n  ${JSON.stringify(tool())}\n]`);
+    expect(edited(document, setUpSearch(document, {}).edits)).toMatch(
+      /all\n {2}\{[^]*bm25[^]*parcels\n {2}\{"name":"track/,
+    );
+  });
+
+  test('names the tools that an earlier set-up had kept', () => {
+    expect(setUpSearch(open([BM25, tool(), otherTool(DEFERRED)]), {}).summary).toContain(
+      'No longer loaded: "track_parcel"',
+    );
+  });
+
   test('takes its defaults from the settings', () => {
     const document = open([tool(), otherTool()], { settings: { platform: 'bedrock', keepLoaded: ['track_*'] } });
     expect(JSON.parse(edited(document, setUpSearch(document, {}).edits))).toEqual([
@@ -82,6 +95,8 @@ describe('setting up tool search', () => {
 
   test.each([
     [[tool()], { keep: ['trak_parcel'] }, 'Did you mean "track_parcel"'],
+    [[tool()], { keep: ['trak_*'] }, 'no tool that matches'],
+    [[toolset], { keep: ['depto/scan'] }, 'no MCP server named "depto"'],
     [[{ name: 'a', inputSchema: {} }], {}, 'Import it first'],
     [request([tool()], { model: 'claude-opus-4-1' }), {}, 'does not support tool search'],
   ])('refuses, with the reason', (content, options, reason) => {

@@ -27,12 +27,12 @@ export interface SetUpOptions {
   keep?: readonly string[] | undefined;
 }
 
-export function whyNotDeferrable({ catalog, source, isJsonLines }: Document): string | undefined {
+export function whyNotDeferrable({ catalog, source, isJsonLines, isHalfTyped }: Document): string | undefined {
   if (catalog.isForeign)
     return 'This file is not in the Anthropic format, so it cannot hold deferral flags. Import it first.';
   if (source.isSingleTool && !isJsonLines)
     return 'This file holds one tool, not a list. Import it into a catalog first.';
-  return catalog.broken.length === 0 && source.frame.value !== undefined && source.list
+  return !isHalfTyped && source.list
     ? undefined
     : 'This file is not valid JSON, or has no list of tools. Mend that first.';
 }
@@ -83,7 +83,10 @@ export function setUpSearch(
   );
   return {
     edits: textEdits,
-    summary: (textEdits.length > 0 ? '' : 'Nothing to change. ') + describeSaving(budget),
+    summary:
+      (textEdits.length > 0 ? '' : 'Nothing to change. ') +
+      describeSaving(budget) +
+      describeUnloaded(catalog, deferred),
     budget,
   };
 }
@@ -94,6 +97,14 @@ function describeSaving({ tokens, saved, deferredCount, toolCount, uncounted }: 
   if (toolCount === 0) return `Tool search is set up. ${unknown}`;
   const cost = `about ${thousands(tokens.upfront)} tokens up front instead of ${thousands(tokens.all)}`;
   return `${saved >= 0.01 ? `Saves ${percentSaved(tokens)}` : 'Saves nothing yet'}: ${cost}, with ${thousands(deferredCount)} of ${plural(toolCount, 'tool')} deferred. ${unknown}`.trim();
+}
+
+/** Where search was set up before, the loaded tools were somebody's choice. */
+function describeUnloaded({ entries, all }: Catalog, deferred: readonly number[]): string {
+  const labels = deferred.flatMap((index) => (entries[index]!.loading === 'loaded' ? labelOf(entries[index]!) : []));
+  return all.deferred > 0 && labels.length > 0
+    ? ` No longer loaded: ${listOf(labels.slice(0, 5).map(quote), labels.length)}.`
+    : '';
 }
 
 const isGlob = (name: string): boolean => /[*?[{]/.test(name);
@@ -112,11 +123,12 @@ function deferWithExceptions(catalog: Catalog, entry: Entry, keep: readonly stri
 }
 
 function findUnknown(catalog: Catalog, keep: readonly string[]): string | undefined {
-  const unknown = catalog.hasUnlistedTools
-    ? undefined
-    : keep.find((name) => !isGlob(name) && !catalog.indexByName.has(name));
-  return (
-    unknown &&
-    `There is no tool named ${quote(unknown)} to keep.${didYouMean(suggest(unknown, [...catalog.indexByName.keys()]))}`
-  );
+  const labels = catalog.entries.filter(isTool).map(labelOf);
+  const isUnknown = (name: string): boolean =>
+    (name.includes('/') || !catalog.hasUnlistedTools) && !labels.some(nameMatcher([name, name.split('/')[0]!]));
+  const unknown = keep.find(isUnknown);
+  if (unknown === undefined) return undefined;
+  const [label] = unknown.split('/');
+  const what = label !== unknown ? 'MCP server named' : isGlob(unknown) ? 'tool that matches' : 'tool named';
+  return `There is no ${what} ${quote(label)} to keep.${didYouMean(suggest(label!, labels))}`;
 }

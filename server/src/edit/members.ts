@@ -31,7 +31,12 @@ export function insertMembers(
   const margin = marginAt(text, memberStart(after ?? first)) ?? marginAt(text, memberStart(first));
   const gap = margin === undefined ? style.space : style.eol + margin;
   const written = members.map((member) => renderMember(member, style, margin)).join(`,${gap}`);
-  if (!after) return [insertion(memberStart(first), `${written},${gap}`)];
+  if (!after) {
+    // Comments on the lines above the first member belong to it.
+    const above = margin === undefined ? undefined : spaceEnd(text, lineEnd(text, parent.start));
+    const staysInside = above !== undefined && skipTrivia(text, above) === memberStart(first);
+    return [insertion(staysInside ? above : memberStart(first), `${written},${gap}`)];
+  }
 
   const next = skipTrivia(text, after.end);
   const hasComma = text[next] === ',';
