@@ -29,6 +29,24 @@ test('search explains its ranking, and why a tool is missing', async () => {
   );
 });
 
+test.each([
+  ['search a.json --query a --why-not trak_parcel', 'Did you mean "track_parcel"'],
+  ['search a.json --query a --explain --live', 'cannot be used with'],
+  ['search cut.json --query a', 'not valid JSON'],
+  ['budget cut.json', 'not valid JSON'],
+  ['test a.searches.json slip.searches.json', 'slip.searches.json: This file needs a "searches" list'],
+  ['test a.searches.json --with no-such-searcher', 'could not be started'],
+  ['logs a.json a.json', 'Found no request or response'],
+])('%s cannot be done', async (command, reason) => {
+  const { code, out, err } = await project({
+    'a.json': tools,
+    'cut.json': JSON.stringify(tools).slice(0, -1),
+    'a.searches.json': { catalog: 'a.json', searches: [{ query: 'parcel' }] },
+    'slip.searches.json': { catalog: 'a.json', seaches: [] },
+  }).run(command);
+  expect([code, out + err]).toEqual([2, expect.stringContaining(reason)]);
+});
+
 describe('test', () => {
   const searches = [
     { query: 'parcel label', expect: ['print_label'] },
@@ -82,8 +100,12 @@ describe('test', () => {
     ['console.log(JSON.stringify({ type: "tool_reference", tool_name: "stranger" }))', 'not in the catalog'],
     ['console.log("track_parcel")', 'must print only blocks'],
     ['process.exit(3)', 'exited with 3'],
+    [
+      'for (const tool_name of ["print_label", "track_parcel"]) console.log(JSON.stringify({ type: "tool_reference", tool_name }))',
+      'was not returned',
+    ],
   ])('--with fails on %s', async (script, reason) => {
-    const { run, write } = withSearches({ query: 'parcel' });
+    const { run, write } = withSearches({ query: 'parcel', limit: 1, expect: ['track_parcel'] });
     write('own.js', script);
     expect(await run(['test', '--with', 'node own.js'])).toMatchObject({
       code: 1,
@@ -200,6 +222,8 @@ describe('logs', () => {
   test.each([
     ['JSON Lines', `not json\r\n${lines.join('\r\n')}`, 1],
     ['JSON Lines whose first is cut off', `{\n${lines.join('\n')}`, 1],
+    ['JSON Lines whose first is a cut-off list', `[{"a":\n${lines.join('\n')}`, 1],
+    ['an array with a record a line', `[${lines.join(',\n')}]`, 0],
     ['UTF-16', Buffer.from(`\ufeff${lines.join('\n')}\n`, 'utf16le'), 0],
     ['a JSON array', JSON.stringify(records, undefined, 2), 0],
     [
@@ -222,6 +246,29 @@ describe('logs', () => {
       neverSurfaced: ['print_label'],
       mostCalled: [{ name: 'track_parcel', calls: 1 }],
     });
+  });
+
+  const reportOn = async (...logged) => {
+    const log = logged.map((record) => JSON.stringify(record)).join('\n');
+    return (await project({ 'a.json': tools, log }).run('logs a.json log --format json')).json();
+  };
+
+  test('a response on its own line answers the request before it', async () => {
+    const paused = { messages: [user, { role: 'assistant', content: hit.slice(0, 2) }] };
+    expect((await reportOn(paused, message(hit.slice(2)).body)).searches).toMatchObject([{ called: ['track_parcel'] }]);
+  });
+
+  test("counts the searches of the user's own search tool", async () => {
+    const search = (id, words, content) => [
+      { role: 'assistant', content: [{ type: 'tool_use', id, name: 'find_tools', input: { words } }] },
+      { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content }] },
+    ];
+    const found = [{ type: 'tool_reference', tool_name: 'track_parcel' }];
+    const request = { messages: [user, ...search('a', 'parcel', found), ...search('b', 'van', 'None.')] };
+    expect((await reportOn({ request, response: message(hit.slice(2)).body })).searches).toMatchObject([
+      { search: { text: 'parcel' }, called: ['track_parcel'] },
+      { search: { text: 'van' }, foundNothing: 1 },
+    ]);
   });
 
   test('never saves searches over a catalog', async () => {

@@ -2,7 +2,7 @@
 import { join, resolve } from 'node:path';
 import { readText, stampOf, TOO_LARGE } from '../../../server/src/analysis/disk.ts';
 import type { Document } from '../../../server/src/analysis/document.ts';
-import { whyNoCatalog } from '../../../server/src/analysis/overview.ts';
+import { describeHalfTyped, whyNoCatalog } from '../../../server/src/analysis/overview.ts';
 import { Workspace } from '../../../server/src/analysis/workspace.ts';
 import type { Target } from '../../../server/src/catalog/catalog.ts';
 import { CATALOG_MARK, SEARCHES_SUFFIX, SETTINGS_FILE } from '../../../server/src/protocol.ts';
@@ -26,12 +26,13 @@ function notACatalog({ name, document }: Input): Error {
   return new Error(`${name}: ${whyNoCatalog(document)}`);
 }
 
-/** For a file of saved searches, the catalog that it names. */
+/** For a file of saved searches, the catalog that it names. Figures about part of a catalog would mislead. */
 export async function openCatalog(name: string, target?: Target): Promise<Document> {
   const workspace = new Workspace(target);
   const input = await openFile(workspace, name);
   const catalog = workspace.catalogOf(input.document);
   if (!catalog) throw notACatalog(input);
+  if (catalog.isHalfTyped) throw new Error(`${input.name}: ${describeHalfTyped(input.document, catalog)}`);
   return catalog;
 }
 

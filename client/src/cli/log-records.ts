@@ -24,14 +24,20 @@ export async function readRecords(name: string, onRecord: RecordHandler): Promis
     for await (const bytes of stream as AsyncIterable<Buffer>) {
       decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8');
       const text = decoder.decode(bytes, { stream: true });
-      const opener = /^\s*(?:(\[)\s*[{\]]|(\{)[ \t]*\r?\n(?!\{))/.exec(reader ? '' : text);
-      reader ??= opener ? documentReader(opener[1] ? '$.*' : '$', onRecord) : lineReader(onRecord);
+      reader ??= readerFor(text, onRecord);
       reader.write(text);
     }
   } catch (error) {
     throw describeFileError(name, error);
   }
   reader?.end();
+}
+
+function readerFor(start: string, onRecord: RecordHandler): Reader {
+  // In an array a comma would stand between two records.
+  const hasRecordLines = /^\s*\[[^\n]*[^\s,[][ \t\r]*\n[{[]/.test(start);
+  if (/^\s*\[\s*[{\]]/.test(start) && !hasRecordLines) return documentReader('$.*', onRecord);
+  return /^\s*\{[ \t]*\r?\n(?!\{)/.test(start) ? documentReader('$', onRecord) : lineReader(onRecord);
 }
 
 function lineReader(onRecord: RecordHandler): Reader {

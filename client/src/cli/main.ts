@@ -71,7 +71,7 @@ command(
   .option('--limit <count>', 'how many tools to return (default: 5)', wholeNumber)
   .option('--explain', 'show why each tool ranks where it does')
   .option('--why-not <tool>', 'show where this tool ranks, and why')
-  .option('--live', 'run the search on the API (billed)')
+  .addOption(new Option('--live', 'run the search on the API (billed)').conflicts(['explain', 'whyNot']))
   .addOption(liveModel())
   .addOption(format())
   .action(async (file: string, options: SearchOptions) => (await import('./commands/search.ts')).search(file, options));

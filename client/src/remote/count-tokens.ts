@@ -24,7 +24,9 @@ export async function countTokens(
       messages: [{ role: 'user' as const, content: '.' }],
       ...(tools.length > 0 && { tools: tools as unknown as MessageCountTokensTool[] }),
     };
-    return (await api.client.messages.countTokens(request, { signal })).input_tokens;
+    const { input_tokens: tokens } = await api.client.messages.countTokens(request, { signal });
+    if (!Number.isInteger(tokens)) throw new Error('the answer holds no count. Check the address.');
+    return tokens;
   };
   try {
     const everything = await count(all);

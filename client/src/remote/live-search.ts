@@ -72,7 +72,8 @@ async function converse(
       messages,
     };
     const { content, usage, stop_reason: stopReason, model } = await api.client.messages.create(request, { signal });
-    if (!Array.isArray(content)) throw new Error('the answer is no message of the Messages API. Check the address.');
+    if (!Array.isArray(content) || !usage)
+      throw new Error('the answer is no message of the Messages API. Check the address.');
     spent.inputTokens +=
       usage.input_tokens + (usage.cache_read_input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0);
     spent.outputTokens += usage.output_tokens;

@@ -21,11 +21,18 @@ export class Traffic {
   readonly #seenCalls = new Set<string>();
   /** A result can arrive in a later record than its search. */
   readonly #unanswered = new Map<Json | undefined, LoggedSearch>();
+  /** The tools that have answered with a `tool_reference`: the user's own searchers. */
+  readonly #ownSearchers = new Set<Json | undefined>();
+  /** The calls in the history that is being read, by id. */
+  readonly #openCalls = new Map<Json | undefined, JsonObject>();
   #turn: LoggedSearch[] = [];
+  /** A request that was logged by itself is answered by the next record. */
+  #awaitsResponse = false;
 
   /** Takes a request, a response, a batch result, or any object that wraps them. Returns whether it held one. */
   add(record: Json): boolean {
-    this.#turn = [];
+    if (!this.#awaitsResponse) this.#turn = [];
+    this.#openCalls.clear();
     return this.#read(record, 0);
   }
 
@@ -34,11 +41,12 @@ export class Traffic {
     if (Array.isArray(value)) return value.map((item) => this.#read(item, depth + 1)).includes(true);
     if (value.role === 'assistant' && Array.isArray(value.content)) {
       this.#readMessage(value);
+      this.#awaitsResponse = false;
       return true;
     }
     const errorType = value.type === 'error' ? asString(valueAt(value, ['error', 'type'])) : undefined;
     if (errorType) increment(this.apiErrors, errorType);
-    for (const message of asArray(value.messages)) if (isObject(message)) this.#readMessage(message);
+    if (Array.isArray(value.messages)) this.#readHistory(value.messages);
     // The response continues the request's last turn, whichever was logged first.
     const keys = Object.keys(value)
       .filter((key) => key !== 'messages' && key !== 'tools')
@@ -50,6 +58,12 @@ export class Traffic {
     );
   }
 
+  #readHistory(messages: Json[]): void {
+    this.#turn = [];
+    for (const message of messages) if (isObject(message)) this.#readMessage(message);
+    this.#awaitsResponse = true;
+  }
+
   #readMessage({ role, content }: JsonObject): void {
     const blocks = asArray(content).filter(isObject);
     if (role === 'user' && !blocks.some(({ type }) => type === 'tool_result')) this.#turn = [];
@@ -57,17 +71,32 @@ export class Traffic {
       if (block.type === 'server_tool_use') this.#readSearch(block);
       else if (block.type === 'tool_search_tool_result') this.#readResult(block);
       else if (block.type === 'tool_use' || block.type === 'mcp_tool_use') this.#readCall(block);
+      else if (block.type === 'tool_result') this.#readOwnSearch(block);
     }
   }
 
   #readSearch({ id, name, input }: JsonObject): void {
     const search = searchIn(name, input);
-    if (!search) return;
+    if (search) this.#unanswered.set(id, this.#log(id, search));
+  }
+
+  #readOwnSearch({ tool_use_id: id, content }: JsonObject): void {
+    const returned = namesIn(content);
+    const { name, input } = this.#openCalls.get(id) ?? {};
+    if (typeof name !== 'string' || (returned.length === 0 && !this.#ownSearchers.has(name))) return;
+    this.#ownSearchers.add(name);
+    for (const { followedBy } of this.#turn) followedBy.delete(name);
+    const { pattern, query, ...others } = asObject(input) ?? {};
+    const text = [pattern, query, ...Object.values(others)].find((value) => typeof value === 'string') ?? '';
+    this.#log(id, { mode: text === pattern ? 'regex' : 'bm25', text }).returned = returned;
+  }
+
+  #log(id: Json | undefined, search: Search): LoggedSearch {
     const key = JSON.stringify([id, search.text]);
     const logged = this.searches.get(key) ?? { search, followedBy: new Set() };
     this.searches.set(key, logged);
-    this.#unanswered.set(id, logged);
     this.#turn.push(logged);
+    return logged;
   }
 
   #readResult({ tool_use_id: id, content }: JsonObject): void {
@@ -77,19 +106,22 @@ export class Traffic {
     if (!this.#turn.includes(logged)) this.#turn.push(logged);
     const errorCode = asString(asObject(content)?.error_code);
     if (errorCode) logged.errorCode = errorCode;
-    else
-      logged.returned = asArray(asObject(content)?.tool_references).flatMap(
-        (reference) => asString(asObject(reference)?.tool_name) ?? [],
-      );
+    else logged.returned = namesIn(asObject(content)?.tool_references);
   }
 
-  #readCall({ id, name }: JsonObject): void {
+  #readCall(call: JsonObject): void {
+    const { id, name } = call;
     if (typeof name !== 'string') return;
+    this.#openCalls.set(id, call);
     for (const logged of this.#turn) if (logged.returned) logged.followedBy.add(name);
     const key = JSON.stringify([id, name]);
     if (!this.#seenCalls.has(key)) increment(this.calls, name);
     this.#seenCalls.add(key);
   }
+}
+
+function namesIn(references: Json | undefined): string[] {
+  return asArray(references).flatMap((reference) => asString(asObject(reference)?.tool_name) ?? []);
 }
 
 export function increment(counts: Map<string, number>, key: string): void {

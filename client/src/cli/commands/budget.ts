@@ -29,7 +29,6 @@ const SHOWN_ROWS = 15;
 
 export async function budget(file: string, { live, model, format }: BudgetOptions): Promise<void> {
   const document = await openCatalog(file, { model });
-  if (document.catalog.broken.length > 0) throw new Error(`${file} is not valid JSON; "toolwright check" shows where.`);
   const estimate = budgetOf(document);
   const tokens = live ? await countOnApi(document, estimate) : estimate.tokens;
   const result = { ...estimate, tokens, saved: shareSaved(tokens) };

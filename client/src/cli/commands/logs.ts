@@ -19,6 +19,8 @@ export interface LogsOptions {
   format: 'text' | 'json';
 }
 
+type RecordCounts = Record<'read' | 'malformed' | 'unrelated', number>;
+
 const SHOWN_ROWS = 20;
 
 export async function logs(catalog: string, files: string[], options: LogsOptions): Promise<void> {
@@ -30,6 +32,8 @@ export async function logs(catalog: string, files: string[], options: LogsOption
       file,
       (record) => records[record === undefined ? 'malformed' : traffic.add(record) ? 'read' : 'unrelated']++,
     );
+  if (records.read === 0)
+    throw new Error(`Found no request or response of the Messages API. ${describeSkipped(records)}`);
   const report = reportTraffic(document, traffic);
   print(options.format === 'json' ? [toJson({ records, ...report })] : describeTraffic(report, records));
   if (options.saveSearches === undefined) return;
@@ -41,7 +45,7 @@ export async function logs(catalog: string, files: string[], options: LogsOption
 
 function describeTraffic(
   { searches, errorCodes, namespaces, neverSurfaced, mostCalled }: TrafficReport,
-  records: Record<'read' | 'malformed' | 'unrelated', number>,
+  records: RecordCounts,
 ): string[] {
   const section = (title: string, rows: string[][], numeric = [0]): string[] =>
     rows.length === 0
@@ -98,6 +102,10 @@ function describeTraffic(
       'Most called: keep these loaded',
       mostCalled.map(({ name, calls }) => [`${thousands(calls)}×`, name]),
     ),
-    `${plural(total, 'search', 'searches')} in ${plural(records.read, 'record')}. Skipped ${thousands(records.malformed)} malformed and ${thousands(records.unrelated)} unrelated.`,
+    `${plural(total, 'search', 'searches')} in ${plural(records.read, 'record')}. ${describeSkipped(records)}`,
   ];
+}
+
+function describeSkipped({ malformed, unrelated }: RecordCounts): string {
+  return `Skipped ${thousands(malformed)} malformed and ${thousands(unrelated)} unrelated.`;
 }

@@ -1,6 +1,7 @@
 import type { Document } from '../../../../server/src/analysis/document.ts';
 import { planLiveSearch } from '../../../../server/src/analysis/live-plan.ts';
 import { explainTool, previewSearch } from '../../../../server/src/analysis/searching.ts';
+import { didYouMean, quote, suggest } from '../../../../server/src/prose.ts';
 import { SEARCH_FIELD, SEARCH_MODES, type Search, type SearchProblem } from '../../../../server/src/protocol.ts';
 import { openCatalog } from '../inputs.ts';
 import { connect } from '../live.ts';
@@ -30,7 +31,11 @@ export async function search(file: string, options: SearchOptions): Promise<void
 
   const ranking = previewSearch(document, asked);
   if (ranking.status !== 'ok') return refuse(asked, ranking);
-  const verdict = options.whyNot === undefined ? undefined : explainTool(document, asked, options.whyNot);
+  const { whyNot } = options;
+  const names = document.catalog.indexByName;
+  if (whyNot !== undefined && !names.has(whyNot))
+    throw new Error(`No tool is named ${quote(whyNot)}.${didYouMean(suggest(whyNot, [...names.keys()]))}`);
+  const verdict = whyNot === undefined ? undefined : explainTool(document, asked, whyNot);
   if (options.format === 'json') print([toJson({ source: 'offline', ...ranking, status: undefined, whyNot: verdict })]);
   else print([...(verdict ? describeVerdict(verdict) : []), ...describeRanking(ranking, options.explain === true)]);
 }
