@@ -64,6 +64,13 @@ describe('diagnostics', () => {
     ]);
   });
 
+  test('hold no more hints than can be underlined', async () => {
+    const editor = await startEditor({ files: { 'toolwright.json': { rules: { 'weak-description': 'hint' } } } });
+    await editor.open(FILE, [BM25, ...manyTools(700, { description: '', ...DEFERRED })]);
+    const all = await editor.diagnostics(FILE);
+    expect([all.length, all.at(-1).message]).toEqual([501, expect.stringMatching(/^\d+ more findings/)]);
+  });
+
   test('follow toolwright.json on disk', async () => {
     const editor = await startEditor();
     await editor.open(FILE, [tool({ description: '' })]);

@@ -42,14 +42,14 @@ function diagnose({ document, focus }: OpenDocument): Diagnostic[] {
     return [
       { range: START, severity: SEVERITY.warning, source: SOURCE, message: `This file is not checked. ${refusal}` },
     ];
-  const total = document.checker.found().length;
-  const findings =
-    total <= MAX_UNDERLINED
-      ? findingsOf(document)
-      : mostPressing(document, total > MAX_SHOWN ? MAX_SHOWN - 1 : MAX_SHOWN, focus);
+  const found = document.checker.found();
+  // The Problems view leaves hints out, so one that is not underlined is seen nowhere.
+  const listed = found.reduce((count, { judged }) => count + Number(judged.severity !== 'hint'), 0);
+  const limit = Math.min(Math.max(listed, MAX_UNDERLINED), MAX_SHOWN - 1);
+  const findings = found.length <= MAX_UNDERLINED ? findingsOf(document) : mostPressing(document, limit, focus);
   const diagnostics = findings.map((finding) => toDiagnostic(document, finding));
-  if (total <= MAX_SHOWN) return diagnostics;
-  const message = `${plural(total - diagnostics.length, 'more finding')} left out: the least severe, and the farthest from view. "toolwright check" lists all.`;
+  if (diagnostics.length === found.length) return diagnostics;
+  const message = `${plural(found.length - diagnostics.length, 'more finding')} left out: the least severe, and the farthest from view. "toolwright check" lists all.`;
   return [...diagnostics, { range: START, severity: SEVERITY.info, source: SOURCE, message }];
 }
 
