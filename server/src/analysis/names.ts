@@ -124,8 +124,7 @@ export async function renameTool(mention: Mention, name: string): Promise<FileEd
   if (name !== mention.name && catalog.indexByName.has(name))
     return { refused: `A tool is already named ${quote(name)}.` };
   const unreadable = (await relatedTo(home)).find(({ source }) => source.frame.value === undefined);
-  if (unreadable)
-    return { refused: `${basename(unreadable.path)} is not valid JSON, so its mentions would be missed.` };
+  if (unreadable) return { refused: `Nothing was renamed: ${basename(unreadable.path)} is not valid JSON.` };
   const mentions = await allMentions(mention);
   return [...new Set(mentions.map(({ document }) => document))].map((document) =>
     editOf(
