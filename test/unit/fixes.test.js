@@ -135,6 +135,11 @@ describe('the evident meaning of an entry', () => {
   });
 });
 
+test('two arguments are never renamed to one name', () => {
+  const { text } = fixAll(open([toolWith({ 'ids[]': {}, $ids: {} })]), 'all').result.source.buffer;
+  expect(Object.keys(JSON.parse(text)[0].input_schema.properties)).toHaveLength(2);
+});
+
 describe('unsafe fixes move what is misplaced, and lose none of it', () => {
   const properties = {
     city: { type: 'string', description: 'Where to.' },

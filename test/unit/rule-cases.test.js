@@ -418,3 +418,7 @@ test.each([
     { message: expect.stringContaining(cause) },
   ]);
 });
+
+test('a note among the tools is one fault', () => {
+  expect(listed([{ _comment: 'Parcels' }, tool()])).toEqual(['invalid-entry at /0']);
+});

@@ -49,9 +49,12 @@ export function toEntry(slot: Slot): Entry {
   };
 }
 
-/** A map can hold a version beside its tools, and a Converse list its cache points. */
+/** A map can hold a version beside its tools, a Converse list its cache points, and any list a note. */
 function isBystander(written: JsonObject, inMap: boolean): boolean {
-  return inMap ? !('description' in written) : 'cachePoint' in written || 'systemTool' in written;
+  if (inMap) return !('description' in written);
+  const keys = Object.keys(written);
+  const isNote = keys.length > 0 && keys.every((key) => /^(\/\/|[_$]*comment)/i.test(key));
+  return isNote || 'cachePoint' in written || 'systemTool' in written;
 }
 
 function kindOf(tool: JsonObject, builtIn: BuiltInType | undefined): EntryKind {

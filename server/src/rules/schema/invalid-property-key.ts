@@ -31,13 +31,19 @@ export const invalidPropertyKey: Rule = {
   },
 };
 
-function renaming(schema: JsonObject, examples: readonly Json[], key: string): Fix[] {
-  const legal = key
+function toLegal(key: string): string {
+  return key
     .split(/[^\w.-]+/)
     .filter(Boolean)
     .join('_')
     .slice(0, MAX_PROPERTY_KEY_LENGTH);
-  if (legal === '' || Object.hasOwn(propertiesOf(schema), legal)) return [];
+}
+
+function renaming(schema: JsonObject, examples: readonly Json[], key: string): Fix[] {
+  const legal = toLegal(key);
+  // Of two arguments with one name, the later would hide the earlier.
+  const collides = Object.keys(propertiesOf(schema)).some((other) => other !== key && toLegal(other) === legal);
+  if (legal === '' || collides) return [];
   const mentions = asArray(schema.required).flatMap((name, index): Change[] =>
     name === key ? [{ op: 'set', path: ['input_schema', 'required', index], value: legal }] : [],
   );
