@@ -16,13 +16,13 @@ if (mode === 'hangs' || mode === 'quits') {
   writeFileSync(pidFile, JSON.stringify([process.pid, child.pid]));
 }
 if (mode === 'quits') process.exit(1);
-console.log('Listening.');
+console.log('Listening.\n{"level": "info"}');
 
 const PAGES = {
   pages: (cursor) =>
     cursor
       ? { tools: [{ ...tool('shelf'), inputSchema: { type: 'dict' } }] }
-      : { tools: [tool('aisle')], nextCursor: 'more' },
+      : { tools: [tool('aisle', 'Look up an aisle.\u2028Say what it holds.')], nextCursor: 'more' },
   leaks: () => ({
     tools: [tool('aisle', `Uses ${process.env.DEPOT_TOKEN} and ${process.env.ANTHROPIC_API_KEY} to look up an aisle.`)],
   }),

@@ -7,10 +7,10 @@ const shown = (server) => describeServer(readMcpConfig(JSON.stringify({ servers:
 test('before a server starts, the variables that it is handed show and its secrets do not', () => {
   expect(
     shown({
-      url: 'https://depot.example/mcp',
+      url: 'https://depot.example/mcp?k=made-up',
       headers: { Authorization: 'Bearer ${env:DEPOT_TOKEN}', 'X-Key': 'made-up-secret' },
     }),
-  ).toBe('https://depot.example/mcp, Authorization: ${env:DEPOT_TOKEN}, X-Key: …');
+  ).toBe('https://depot.example/mcp?k=[secret], Authorization: ${env:DEPOT_TOKEN}, X-Key: …');
   expect(
     shown({ command: 'depot', args: ['--token', 'made-up-secret'], env: { A: '${B:-made-up-default}', C: 'd' } }),
   ).toBe('A=${B} C=… depot --token [secret]');
@@ -27,10 +27,10 @@ test.each([
 });
 
 test('variables in front of a command are set for it', () => {
-  expect(serverFromAddress('A=1 B="two words" depot C=3')).toMatchObject({
+  expect(serverFromAddress('A=1#2 B="two words" depot C=3')).toMatchObject({
     command: 'depot',
     args: ['C=3'],
-    env: { A: '1', B: 'two words' },
+    env: { A: '1#2', B: 'two words' },
   });
 });
 
@@ -49,7 +49,10 @@ test.each([
   ['made-up-one', { args: ['--db=sql://me:made-up-one@localhost/a'] }],
   ['made@up', { args: ['sql://me:made%40up@localhost/a'] }],
   ['made_up0123456789', { args: ['made_up0123456789'] }],
-  ['made+up%2Fone', { url: 'https://depot.example/mcp?k=made+up%2Fone' }],
+  ['ma&de up', { args: ['-e', 'DB_PASSWORD=ma&de up'] }],
+  ['a=b; sid=made-up', { args: ['--header', 'Cookie: a=b; sid=made-up'] }],
+  ['7f3a-91bc-44de', { env: { X: '7f3a-91bc-44de' } }],
+  ['made+up%2Fone', { url: 'https://depot.example/mcp?key=made+up%2Fone' }],
   ['made.up0123456789', { url: 'https://depot.example/made.up0123456789/mcp' }],
 ])('%s is a secret of %j', (secret, given) => {
   expect(redacted(`Refused ${secret}.`, given)).toBe('Refused [secret].');
@@ -58,6 +61,8 @@ test.each([
 test.each([
   ['small-4o-mini-2024', { env: { MODEL: 'small-4o-mini-2024' } }],
   ['client_credentials', { env: { AUTH_TYPE: 'client_credentials' } }],
+  ['order_status', { env: { BOARD: 'https://depot.example/?view=order_status' } }],
+  ['analytics2024prod', { args: ['--database', 'analytics2024prod'] }],
   ['keys.json', { args: ['--key-file', 'keys.json'] }],
   ['--read-only', { args: ['--no-auth', '--read-only'] }],
 ])('%s is no secret of %j', (word, given) => {

@@ -12,7 +12,7 @@ import { environmentForChild } from './child-environment.ts';
 import type { McpServer } from './mcp-config.ts';
 import { ProcessTransport } from './mcp-process.ts';
 import { startProcess } from './processes.ts';
-import { redact, secretsOf, withoutPlainWords } from './secrets.ts';
+import { redact, secretsOf, suspectsOf, withoutPlainWords } from './secrets.ts';
 
 import manifest from '../../../package.json' with { type: 'json' };
 
@@ -66,8 +66,9 @@ export async function listMcpTools(
     );
   } catch (error) {
     const output = transport instanceof ProcessTransport ? transport.output : '';
+    const hidden = [...secrets, ...suspectsOf(server)];
     // oxlint-disable-next-line preserve-caught-error -- the cause can hold a secret
-    throw new Error(describeFailure(error, redact(output, secrets), secrets));
+    throw new Error(describeFailure(error, redact(output, hidden), hidden));
   } finally {
     await transport?.close().catch(() => {});
   }

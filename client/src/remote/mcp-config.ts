@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { parseEnv } from 'node:util';
 import { parse, type ParseError } from 'jsonc-parser';
 import { parseArgsStringToArgv } from 'string-argv';
 import type { JsonObject } from '../../../server/src/protocol.ts';
@@ -18,6 +17,8 @@ export type McpServer = { name: string; disabled?: boolean } & (
   | { url: string; headers: Record<string, string> }
 );
 
+const ASSIGNMENT = /(\w+)=(?:"([^"]*)"|'([^']*)'|(\S*))\s+/g;
+
 export function serverFromAddress(
   address: string,
   extra: { headers?: Record<string, string>; cwd?: string | undefined } = {},
@@ -29,8 +30,13 @@ export function serverFromAddress(
       headers: extra.headers ?? {},
     };
   // As in a shell, variables may be set in front of the command.
-  const [assignments] = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s+)*/.exec(address)!;
-  const env = parseEnv(parseArgsStringToArgv(assignments).join('\n')) as Record<string, string>;
+  const [assignments] = new RegExp(`^(?:${ASSIGNMENT.source})*`).exec(address)!;
+  const env = Object.fromEntries(
+    Array.from(assignments.matchAll(ASSIGNMENT), ([, name, double, single, bare]) => [
+      name!,
+      (double ?? single ?? bare)!,
+    ]),
+  );
   const [command = '', ...args] = parseArgsStringToArgv(address.slice(assignments.length));
   return { name: nameFor(command, args), command, args, env, cwd: extra.cwd };
 }

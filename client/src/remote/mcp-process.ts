@@ -1,12 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-import {
-  deserializeMessage,
-  serializeMessage,
-  type JSONRPCMessage,
-  type Transport,
-} from '@modelcontextprotocol/client';
+import { ReadBuffer, serializeMessage, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client';
+import { MAX_FILE_BYTES } from '../../../server/src/protocol.ts';
 import { endProcess } from './processes.ts';
 
 const KEPT_OUTPUT = 20_000;
@@ -18,6 +13,7 @@ export class ProcessTransport implements Transport {
   /** The end of what it wrote to standard error. */
   output = '';
   readonly #child: ChildProcessWithoutNullStreams;
+  readonly #buffer = new ReadBuffer({ maxBufferSize: MAX_FILE_BYTES });
   #ended: Promise<void> | undefined;
 
   constructor(child: ChildProcessWithoutNullStreams) {
@@ -30,7 +26,7 @@ export class ProcessTransport implements Transport {
     child.stderr
       .setEncoding('utf8')
       .on('data', (text: string) => (this.output = (this.output + text).slice(-KEPT_OUTPUT)));
-    createInterface(child.stdout).on('line', (line) => this.#receive(line));
+    child.stdout.on('data', (bytes: Buffer) => this.#receive(bytes));
     child.once('exit', () => void this.#end()).once('close', () => this.onclose?.());
   }
 
@@ -49,11 +45,21 @@ export class ProcessTransport implements Transport {
     return (this.#ended ??= endProcess(this.#child));
   }
 
-  #receive(line: string): void {
+  #receive(bytes: Buffer): void {
     try {
-      this.onmessage?.(deserializeMessage(line));
-    } catch {
-      // Many servers log to standard output as well.
+      this.#buffer.append(bytes);
+    } catch (error) {
+      this.output = String(error);
+      void this.close();
+    }
+    for (;;) {
+      try {
+        const message = this.#buffer.readMessage();
+        if (!message) return;
+        this.onmessage?.(message);
+      } catch {
+        // Many servers log to standard output as well.
+      }
     }
   }
 }

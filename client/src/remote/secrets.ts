@@ -28,11 +28,12 @@ function labelledSecretsOf(server: McpServer, env: Record<string, string> = {}):
     );
     return [...inUrl(server.url), ...headers.flatMap(([, value]) => withParts(value))];
   }
-  const flags = server.args.flatMap((arg, index): [string, string][] => {
-    const [, name, value = server.args[index + 1]] = /^(-[\w-]+)(?:=(.*))?$/s.exec(arg) ?? [];
-    return name === undefined || value === undefined ? [] : [[name, value]];
+  const pairs = server.args.flatMap((arg, index): [string, string][] => {
+    const [, name, value] = /^(?:--(?:env|header)=)?([\w-]+)(?:=|:\s+)(.*)$/s.exec(arg) ?? [];
+    if (name !== undefined) return [[name, value!]];
+    return /^-[\w-]+$/.test(arg) ? [[arg, server.args[index + 1] ?? '']] : [];
   });
-  const named = [...Object.entries(env), ...flags]
+  const named = [...Object.entries(env), ...pairs]
     .filter(([name, value]) => isSecretName(name) && !/^(~|--|\/.*\/|true$|false$)/.test(value))
     .flatMap(([, value]) => withParts(value));
   return [...named, ...[...server.args, ...Object.values(env)].flatMap(inText)];
@@ -43,9 +44,10 @@ function withParts(value: string): string[] {
   return [value, value.split(' ').at(-1)!];
 }
 
-/** A model's name or a date has digits too, but no long run of characters with one among them. */
+/** Names such as `analytics2024prod` have digits too, but few, and in one place. */
 function looksRandom(text: string): boolean {
-  return /^[\w.+=:-]{12,}$/.test(text) && text.split(/[\W_]/).some((run) => run.length >= 10 && /\d/.test(run));
+  if (!/^(?=.*\d)[\w.+=:-]{12,}$/.test(text)) return false;
+  return /\d{10}|[a-z\d]{20}/i.test(text) || text.split(/(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])/i).length > 3;
 }
 
 const NAME_AND_VALUE = /(?<![\w-])([\w-]+)["']?\s*[=:]\s*["']?(?=(?:(?:bearer|basic|token) +)?([^\s"';&,]+))/gi;
@@ -61,14 +63,31 @@ function inText(text: string): string[] {
 
 function inUrl(text: string): string[] {
   if (!URL.canParse(text)) return [];
-  const { username, password, search, pathname } = new URL(text);
-  const written = [
+  const { username, password, pathname } = new URL(text);
+  return withDecoded([
     password || username,
     password && `${username}:${password}`,
-    ...Array.from(search.matchAll(/=([^&]+)/g), ([, value]) => value!),
+    ...parametersIn(text).flatMap(([name, value]) => (isSecretName(name) || looksRandom(value) ? value : [])),
     ...pathname.split('/').filter((part) => looksRandom(part) || /^(?=.*\d)[\w.=-]{20,}$/.test(part)),
+  ]);
+}
+
+function parametersIn(text: string): [string, string][] {
+  return Array.from(text.matchAll(/[?&]([\w.-]+)=([^&\s"']+)/g), ([, name, value]) => [name!, value!]);
+}
+
+function withDecoded(parts: readonly string[]): string[] {
+  return [...parts, ...parts.map((part) => unescape(part))];
+}
+
+/** Values that are more likely settings than secrets. A message can do without them, but a tool cannot. */
+export function suspectsOf(server: McpServer): string[] {
+  const variables = 'url' in server ? [] : Object.values(server.env);
+  const parameters = ('url' in server ? [server.url] : [...server.args, ...variables]).flatMap(parametersIn);
+  return [
+    ...withDecoded(parameters.map(([, value]) => value)),
+    ...variables.filter((value) => /^(?=.*\d)[\w.+=-]{12,}$/.test(value)),
   ];
-  return [...written, ...written.map((part) => unescape(part))];
 }
 
 export function redact(text: string, secrets: readonly string[]): string {
@@ -92,7 +111,7 @@ export function describeServer(server: McpServer): string {
     Array.from(value.matchAll(/\$\{((?:env:|input:)?[^}:]+)/g), ([, name]) => `\${${name}}`).join(' ') || '…';
   if ('url' in server) {
     const headers = Object.entries(server.headers).map(([name, value]) => `${name}: ${hide(value)}`);
-    return [redact(server.url, labelledSecretsOf(server)), ...headers].join(', ');
+    return [redact(server.url, [...labelledSecretsOf(server), ...suspectsOf(server)]), ...headers].join(', ');
   }
   const words = [server.command, ...server.args].map((word) =>
     /^[\w@%+=:,./\\${}-]+$/.test(word) ? word : JSON.stringify(word),
