@@ -133,6 +133,21 @@ test('a large number keeps its digits', () => {
   expect([text, imported(text, { tools }).text]).toEqual([expect.stringContaining('9223372036854775807'), text]);
 });
 
+test('large numbers that round alike are reported, and never take the digits of each other', () => {
+  const { text, notes } = imported('', {
+    tools: toText([mcp('scan', { id: { enum: [1] } })]).replace('1', '1234567890123456789, 1234567890123456790'),
+  });
+  expect([/67(89|90)/.test(text.replaceAll('1234567890123', '')), notes]).toEqual([
+    false,
+    ['new scan', 'skipped depot'],
+  ]);
+});
+
+test("another vendor's built-in tool is left out", () => {
+  const tools = [{ type: 'function', name: 'scan', parameters: { type: 'object' } }, { type: 'file_search' }];
+  expect(imported('', { tools }).notes).toEqual(['skipped depot', 'new scan']);
+});
+
 test('a source that is cut off is not imported in part', () => {
   expect(imported('', { tools: toText([mcp('scan')]).slice(0, -1) }).notes).toEqual(['failed depot']);
 });

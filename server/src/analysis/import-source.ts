@@ -20,8 +20,15 @@ export function readSource(target: Document, source: ImportSource, notes: Import
     note('failed', problem);
     return [];
   }
+  // In an Anthropic file an unknown type may be a newer one; elsewhere it is another vendor's.
+  const isImportable = (entry: Entry): boolean =>
+    entry.kind === 'custom'
+      ? entry.name !== undefined
+      : isTool(entry) && !(entry.kind === 'unknown' && catalog.isForeign);
   catalog.entries.forEach((entry, index) => {
-    if (isTool(entry) && !isImportable(entry)) note('skipped', `its entry ${index} has no name`);
+    const fault =
+      entry.kind === 'custom' ? 'has no name' : `is of the type ${quote(entry.tool.type)}, which the API lacks`;
+    if (isTool(entry) && !isImportable(entry)) note('skipped', `its entry ${index} ${fault}`);
   });
   for (const path of otherListsIn(catalog.source.frame))
     note('skipped', `only its first list is read, not ${quote(path.join('.'))}`);
@@ -29,20 +36,4 @@ export function readSource(target: Document, source: ImportSource, notes: Import
     tool: kind === 'custom' ? { ...tool, name: withPrefix(source.prefix, name!) } : tool,
     source,
   }));
-}
-
-function isImportable(entry: Entry): boolean {
-  return entry.kind === 'custom' ? entry.name !== undefined : isTool(entry);
-}
-
-const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.e+-]*/gi;
-
-/** Parsing rounds a bound such as 2^63 - 1. The function that this returns gives JSON text those digits back. */
-export function digitRestorer(sources: readonly ImportSource[]): (json: string) => string {
-  const literals = sources.flatMap(({ text }) => text.match(/(?<=[:,[]\s{0,99})-?\d{16,}(?![\d.e])/gi) ?? []);
-  // A number that is written as it would be printed must not take on a neighbour's digits.
-  const byRounded = new Map(literals.map((literal) => [String(Number(literal)), literal]));
-  for (const literal of literals) byRounded.delete(literal);
-  return (json) =>
-    byRounded.size > 0 ? json.replace(STRING_OR_NUMBER, (token) => byRounded.get(token) ?? token) : json;
 }

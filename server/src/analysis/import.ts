@@ -16,7 +16,8 @@ import {
 import { withoutClashes } from './clashes.ts';
 import type { Document } from './document.ts';
 import { fixAll } from './fix-all.ts';
-import { digitRestorer, readSource, type Incoming } from './import-source.ts';
+import { readSource, type Incoming } from './import-source.ts';
+import { digitRestorer } from './large-integers.ts';
 import { findGone, mergeTool } from './merge.ts';
 import { whyNotDeferrable } from './set-up-search.ts';
 
@@ -64,7 +65,7 @@ export function importTools(
   }
   notes.push(...findGone(catalog, incoming));
 
-  const restoreDigits = digitRestorer(sources);
+  const restoreDigits = digitRestorer(sources, notes);
   const textEdits = (
     emptyList ? fillEmptyList(target, emptyList, added) : toTextEdits(source, [...edits, { add: added, at: 'last' }])
   ).map((edit) => ({ ...edit, text: restoreDigits(edit.text) }));
