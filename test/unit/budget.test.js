@@ -35,7 +35,7 @@ describe('setting up tool search', () => {
     [
       'keeps, defers and moves the breakpoint',
       [otherTool(), tool(CACHED)],
-      { keep: ['print_*'] },
+      { keep: ['*', '!track_parcel'] },
       [BM25, otherTool(CACHED), tool(DEFERRED)],
     ],
     [

@@ -90,6 +90,7 @@ test.each([
   `[${TOOL}\n‸\n${TOOL}]`,
   `[${TOOL},\nmcp‸]`,
   `[${TOOL}\nmcp‸]`,
+  `[${TOOL},\nmc‸p\n]`,
 ])('a completed entry gets the commas that it needs: %#', (text) => {
   const { document, offset } = openAtCursor(text);
   const { items, span, commaAt } = complete(document, offset);

@@ -44,7 +44,7 @@ export function placeAt({ source }: Document, offset: number): Place | undefined
   const followsEntry = scan.status === 'ok' && scan.end === beforeWord.length;
   if (typed.startsWith('{') && !followsEntry) return placeIn('entry', text, entry!.slot.value, offset - start, start);
 
-  const token = { start: offset - word.length, end: offset };
+  const token = { start: offset - word.length, end: offset + /^\w*/.exec(text.slice(typed.length))![0].length };
   const gapStart = followsEntry ? start + scan.end : list.slotStart(list.indexAt(token.start + 1));
   const gap = source.buffer.slice(gapStart, token.start);
   if (endsInComment(gap)) return undefined;

@@ -126,7 +126,7 @@ function findUnknown(catalog: Catalog, keep: readonly string[]): string | undefi
   const labels = catalog.entries.filter(isTool).map(labelOf);
   const isUnknown = (name: string): boolean =>
     (name.includes('/') || !catalog.hasUnlistedTools) && !labels.some(nameMatcher([name, name.split('/')[0]!]));
-  const unknown = keep.find(isUnknown);
+  const unknown = keep.map((name) => name.replace(/^!(?!\()/, '')).find(isUnknown);
   if (unknown === undefined) return undefined;
   const [label] = unknown.split('/');
   const what = label !== unknown ? 'MCP server named' : isGlob(unknown) ? 'tool that matches' : 'tool named';
