@@ -94,6 +94,8 @@ const TESTS = {
       content: '[{ "name": "track.it", "name": "track.it", "schema": { "type": "object" } }, {"x" 1}]',
     });
     await eventually(() => assert.ok(vscode.languages.getDiagnostics(document.uri).length > 0));
+    // Pulls that earlier edits set off must be over, or one of them would fetch the findings by chance.
+    await sleep(2000);
     assert.deepEqual(codesIn(document), []);
     await replace(document, 'schema', 'input_schema');
     await eventually(() => assert.deepEqual(codesIn(document), ['invalid-name', 'weak-description']));

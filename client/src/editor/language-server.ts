@@ -122,11 +122,8 @@ export class LanguageServer implements vscode.Disposable {
         const { document, contentChanges } = event;
         if (this.#sent.has(document)) return next(event);
         if (!this.#recognise(document, contentChanges)) return;
-        this.#sent.add(document);
-        await this.#client.sendNotification(
-          DidOpenTextDocumentNotification.type,
-          this.#client.code2ProtocolConverter.asOpenTextDocumentParams(document),
-        );
+        // The client pulls diagnostics only after an opening that went through this feature.
+        await this.#client.getFeature(DidOpenTextDocumentNotification.method).getProvider(document)?.send(document);
       },
       didClose: async (document, next) => {
         if (this.#sent.delete(document)) await next(document);
