@@ -66,8 +66,15 @@ export function workbench(page) {
     confirm: (button) => page.locator('.monaco-dialog-box .monaco-button', { hasText: button }).click(),
     async showFixes() {
       await page.locator('.lightBulbWidget, [class*="codicon-gutter-lightbulb"]').first().waitFor();
-      await page.keyboard.press('Control+.');
-      await page.locator('.action-widget .monaco-list-row').first().waitFor();
+      // VS Code drops the request if another extension starts, or the findings change, while it waits.
+      for (let tries = 0; ; tries++) {
+        try {
+          await page.keyboard.press('Control+.');
+          return await page.locator('.action-widget .monaco-list-row').first().waitFor({ timeout: 10_000 });
+        } catch (error) {
+          if (tries === 3) throw error;
+        }
+      }
     },
     async chooseFix(title) {
       await ui.showFixes();
