@@ -116,7 +116,7 @@ test.skipIf(process.platform === 'win32').each(['times out', 'is cancelled', 'qu
     const { code, err } = await finished;
     expect([code, err, existsSync(path('tools.json'))]).toEqual([
       2,
-      expect.stringMatching(/within 3 s|Cancelled|closed/),
+      expect.stringContaining({ 'times out': 'within 3 s', 'is cancelled': 'Cancelled', quits: 'closed' }[ending]),
       false,
     ]);
     await expect.poll(() => JSON.parse(read('pids')).filter(isRunning)).toEqual([]);

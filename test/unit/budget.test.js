@@ -35,8 +35,14 @@ describe('setting up tool search', () => {
     [
       'keeps, defers and moves the breakpoint',
       [otherTool(), tool(CACHED)],
-      { keep: ['*', '!track_parcel'] },
+      { keep: ['print_*'] },
       [BM25, otherTool(CACHED), tool(DEFERRED)],
+    ],
+    [
+      'takes an exception',
+      [otherTool(), tool()],
+      { keep: ['*', '!track_parcel'] },
+      [BM25, otherTool(), tool(DEFERRED)],
     ],
     [
       'gives the breakpoint to a new search tool',
