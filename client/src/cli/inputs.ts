@@ -32,7 +32,7 @@ export async function openCatalog(name: string, target?: Target): Promise<Docume
   const input = await openFile(workspace, name);
   const catalog = workspace.catalogOf(input.document);
   if (!catalog) throw notACatalog(input);
-  if (catalog.isHalfTyped) throw new Error(`${input.name}: ${describeHalfTyped(input.document, catalog)}`);
+  if (catalog.catalog.isHalfTyped) throw new Error(`${input.name}: ${describeHalfTyped(input.document, catalog)}`);
   return catalog;
 }
 

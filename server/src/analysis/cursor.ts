@@ -70,8 +70,9 @@ function placeIn(
 
 /** What is typed next would be part of the comment. */
 function endsInComment(text: string): boolean {
-  if (!text.includes('/')) return false;
-  return stripComments(`${text}x`, ' ').endsWith(' ');
+  // Only a block comment reaches over lines, and a request's history can be megabytes.
+  const relevant = text.includes('/*') ? text : text.slice(text.lastIndexOf('\n') + 1);
+  return relevant.includes('/') && stripComments(`${relevant}x`, ' ').endsWith(' ');
 }
 
 function locate(text: string, offset: number, base: number): Omit<Place, 'area' | 'root'> {

@@ -68,11 +68,6 @@ export class Document {
     return this.#searches.value;
   }
 
-  /** Some of it is not JSON, so it may hold more than can be read. */
-  get isHalfTyped(): boolean {
-    return this.source.frame.value === undefined || this.catalog.broken.length > 0;
-  }
-
   /** Why the file is not analysed, if it is past a limit. */
   get refusal(): string | undefined {
     if (this.source.isTooLarge) return TOO_LARGE;

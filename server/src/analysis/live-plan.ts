@@ -60,8 +60,8 @@ export function planCount(document: Document): CountPlan | Refusal {
 }
 
 /** Only the tools are sent, so an error in the request around them or in a saved search does not count. */
-function describeErrors({ checker, isHalfTyped }: Document): string | undefined {
-  if (isHalfTyped) return 'The catalog is not valid JSON, so nothing was sent.';
+function describeErrors({ catalog, checker }: Document): string | undefined {
+  if (catalog.isHalfTyped) return 'The catalog is not valid JSON, so nothing was sent.';
   const errors = checker
     .found()
     .filter(({ judged, entry }) => judged.severity === 'error' && entry !== undefined && judged.rule !== overBudget);

@@ -98,34 +98,38 @@ export function definitionOf({ document, name }: Mention): Mention | undefined {
 }
 
 export async function allMentions(mention: Mention): Promise<Mention[]> {
-  const { name } = mention;
   const definition = definitionOf(mention);
+  return mentionsAmong(definition ? await relatedTo(definition.document) : [mention.document], mention, definition);
+}
+
+function mentionsAmong(documents: readonly Document[], mention: Mention, definition: Mention | undefined): Mention[] {
+  const { name } = mention;
   const home = definition?.document;
   // References belong to the first tool of a name, so a later one stands alone.
   const own = mention.isDefinition
     ? definitionsIn(mention.document, mention.document.source.list?.indexAt(mention.span.end))
     : [];
   if (own[0] && own[0].span.start !== definition?.span.start) return own;
-  if (!home) return referencesIn(mention.document).filter((other) => other.name === name);
   return [
-    ...definitionsIn(home, home.catalog.indexByName.get(name)),
-    ...(await relatedTo(home)).flatMap(referencesIn).filter((other) => other.name === name),
+    ...(home ? definitionsIn(home, home.catalog.indexByName.get(name)) : []),
+    ...documents.flatMap(referencesIn).filter((other) => other.name === name),
   ];
 }
 
 export async function renameTool(mention: Mention, name: string): Promise<FileEdit[] | Refusal> {
-  const home = definitionOf(mention)?.document;
-  if (!home)
+  const definition = definitionOf(mention);
+  if (!definition)
     return { refused: `No tool named ${quote(mention.name)} was found. Open its catalog and rename it there.` };
-  const { catalog } = home;
+  const { catalog } = definition.document;
   if (catalog.named(mention.name)?.builtIn && catalog.repeatedNames.every((repeat) => repeat.name !== mention.name))
     return { refused: 'A built-in tool has a fixed name.' };
   if (!isLegalName(name)) return { refused: `A tool's name is 1 to ${MAX_NAME_LENGTH} letters, digits, "_" or "-".` };
   if (name !== mention.name && catalog.indexByName.has(name))
     return { refused: `A tool is already named ${quote(name)}.` };
-  const unreadable = (await relatedTo(home)).find(({ source }) => source.frame.value === undefined);
+  const related = await relatedTo(definition.document);
+  const unreadable = related.find(({ source }) => source.frame.value === undefined);
   if (unreadable) return { refused: `Nothing was renamed: ${basename(unreadable.path)} is not valid JSON.` };
-  const mentions = await allMentions(mention);
+  const mentions = mentionsAmong(related, mention, definition);
   return [...new Set(mentions.map(({ document }) => document))].map((document) =>
     editOf(
       document,

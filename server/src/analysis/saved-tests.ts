@@ -18,7 +18,7 @@ export function listTests({ source, savedSearches }: Document): SavedTest[] {
 export function whyNoTests(document: Document): string | undefined {
   const { role, source, workspace } = document;
   if (role !== 'searches' && !source.buffer.text.includes('"searches"')) return undefined;
-  const halfTyped = [document, workspace.catalogOf(document)].find((each) => each?.isHalfTyped);
+  const halfTyped = [document, workspace.catalogOf(document)].find((each) => each?.catalog.isHalfTyped);
   return halfTyped ? describeHalfTyped(document, halfTyped) : faultOfList(source, role === 'searches')?.message;
 }
 
@@ -50,12 +50,14 @@ export function runTest(document: Document, pointer: string, returned?: string[]
       reasons: [`${quote(unlisted)} may belong to a toolset, whose tools cannot be previewed.`],
     };
   const reasons = [
-    ...(catalog.hasUnlistedTools ? [] : names.filter(isStranger)).map(
-      (name) => `${quote(name)} was returned but is not in the catalog, so the API would refuse the next request.`,
-    ),
-    ...(catalog.hasUnlistedTools ? [] : (saved.reject ?? []).filter(isStranger)).map(
-      (name) => `No tool is named ${quote(name)}.`,
-    ),
+    ...names
+      .filter((name) => catalog.surelyLacks(name))
+      .map(
+        (name) => `${quote(name)} was returned but is not in the catalog, so the API would refuse the next request.`,
+      ),
+    ...(saved.reject ?? [])
+      .filter((name) => catalog.surelyLacks(name))
+      .map((name) => `No tool is named ${quote(name)}.`),
     ...findMisses(searcher, saved.search!, saved, names, returned ? 'other' : 'offline').map(({ reason }) => reason),
   ];
   return { status: reasons.length === 0 ? 'passed' : 'failed', returned: names, reasons };

@@ -16,7 +16,7 @@ import {
 import { applyEdits, type TextEdit } from '../edit/text-edit.ts';
 import { didYouMean, listOf, plural, quote, suggest, thousands } from '../prose.ts';
 import { percentSaved, type Budget, type Refusal, type SearchMode } from '../protocol.ts';
-import { nameMatcher, type Matcher } from '../settings/settings.ts';
+import { isExceptionGlob, nameMatcher, type Matcher } from '../settings/settings.ts';
 import { budgetOf } from './budget.ts';
 import type { Document } from './document.ts';
 
@@ -27,12 +27,12 @@ export interface SetUpOptions {
   keep?: readonly string[] | undefined;
 }
 
-export function whyNotDeferrable({ catalog, source, isJsonLines, isHalfTyped }: Document): string | undefined {
+export function whyNotDeferrable({ catalog, source, isJsonLines }: Document): string | undefined {
   if (catalog.isForeign)
     return 'This file is not in the Anthropic format, so it cannot hold deferral flags. Import it first.';
   if (source.isSingleTool && !isJsonLines)
     return 'This file holds one tool, not a list. Import it into a catalog first.';
-  return !isHalfTyped && source.list
+  return !catalog.isHalfTyped && source.list
     ? undefined
     : 'This file is not valid JSON, or has no list of tools. Mend that first.';
 }
@@ -126,7 +126,7 @@ function findUnknown(catalog: Catalog, keep: readonly string[]): string | undefi
   const labels = catalog.entries.filter(isTool).map(labelOf);
   const isUnknown = (name: string): boolean =>
     (name.includes('/') || !catalog.hasUnlistedTools) && !labels.some(nameMatcher([name, name.split('/')[0]!]));
-  const unknown = keep.map((name) => name.replace(/^!(?!\()/, '')).find(isUnknown);
+  const unknown = keep.map((name) => (isExceptionGlob(name) ? name.slice(1) : name)).find(isUnknown);
   if (unknown === undefined) return undefined;
   const [label] = unknown.split('/');
   const what = label !== unknown ? 'MCP server named' : isGlob(unknown) ? 'tool that matches' : 'tool named';

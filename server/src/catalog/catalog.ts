@@ -35,7 +35,9 @@ export class Catalog {
   readonly custom = { loaded: 0, deferred: 0 };
   /** Entries of any kind. A mixed toolset counts on both sides. */
   readonly all = { loaded: 0, deferred: 0 };
-  /** False while an entry is half typed, and for one tool alone: nothing can then be said to be missing. */
+  /** Some of the file is not JSON, so it may hold more than can be read. */
+  readonly isHalfTyped: boolean;
+  /** False while it is half typed, and for one tool alone: nothing can then be said to be missing. */
   readonly isComplete: boolean;
   /** Wholly in another dialect, and so checked as it would be once converted. */
   readonly isForeign: boolean;
@@ -87,7 +89,8 @@ export class Catalog {
     this.mayBeForGateway = this.isForeign && isForClaude && !isConverse;
     const isRequest = holder.messages !== undefined || holder.mcp_servers !== undefined || isObject(holder.tool_choice);
     this.request = isRequest && !this.isForeign ? holder : undefined;
-    this.isComplete = this.broken.length === 0 && !source.isSingleTool && source.frame.value !== undefined;
+    this.isHalfTyped = this.broken.length > 0 || source.frame.value === undefined;
+    this.isComplete = !this.isHalfTyped && !source.isSingleTool;
 
     this.platform =
       flags.platform ?? (isConverse ? 'bedrock-converse' : platformOf(holder)) ?? project.platform ?? 'anthropic';
@@ -109,6 +112,10 @@ export class Catalog {
   /** Whether there may be tools whose names the file does not show. */
   get hasUnlistedTools(): boolean {
     return this.typed.some(({ name }) => name === undefined);
+  }
+
+  surelyLacks(name: string): boolean {
+    return !this.indexByName.has(name) && !this.hasUnlistedTools;
   }
 
   named(name: string): Listed | undefined {

@@ -48,12 +48,15 @@ export function nameMatcher(globs: readonly string[]): Matcher {
   return matcher(globs, { bash: true });
 }
 
-/** A glob that starts with `!` makes an exception. In one list with the others it would match nearly everything. */
+export function isExceptionGlob(glob: string): boolean {
+  return /^![^(]/.test(glob);
+}
+
+/** In one list with the others, an exception would match nearly everything. */
 function matcher(globs: readonly string[], options: picomatch.PicomatchOptions): Matcher {
-  const isException = (glob: string): boolean => /^![^(]/.test(glob);
-  const ignore = globs.filter(isException).map((glob) => glob.slice(1));
+  const ignore = globs.filter(isExceptionGlob).map((glob) => glob.slice(1));
   return picomatch(
-    globs.filter((glob) => !isException(glob)),
+    globs.filter((glob) => !isExceptionGlob(glob)),
     { ...options, dot: true, ignore },
   );
 }

@@ -108,8 +108,7 @@ function ownRunner(command: string): Runner {
       if ('refused' in returned) return couldNotRun(returned.refused);
       // Printing the whole catalog must not pass. A name outside it fails wherever it stands.
       const counts = (name: string, rank: number): boolean =>
-        rank < (search.limit ?? DEFAULT_LIMIT) ||
-        !(catalog.catalog.hasUnlistedTools || catalog.catalog.indexByName.has(name));
+        rank < (search.limit ?? DEFAULT_LIMIT) || catalog.catalog.surelyLacks(name);
       return runTest(document, saved.pointer, returned.filter(counts));
     } catch (error) {
       return signal.aborted ? skipped('') : { status: 'failed', returned: [], reasons: [(error as Error).message] };

@@ -13,5 +13,5 @@ export function renameFixes(catalog: Catalog, path: Path, name: string): Fix[] {
 /** The names in a saved search that are surely not in the catalog. */
 export function unknownNames(catalog: Catalog, saved: SavedSearch): { path: Path; name: string }[] {
   if (!catalog.isComplete && !catalog.source.isSingleTool) return [];
-  return catalog.hasUnlistedTools ? [] : namesIn(saved).filter(({ name }) => !catalog.indexByName.has(name));
+  return namesIn(saved).filter(({ name }) => catalog.surelyLacks(name));
 }
