@@ -26,6 +26,7 @@ export const JOURNEYS = {
 
     await ui.command('Toolwright: Preview Tool Search');
     const box = panel.locator('#search');
+    await panel.locator('#search:focus').waitFor();
     await box.pressSequentially('refund');
     await panel.locator('.offline .row mark', { hasText: 'Refund' }).waitFor();
     await box.press('Control+Enter');
@@ -97,6 +98,15 @@ export const JOURNEYS = {
     await ui.sees('.test-explorer .monaco-list-row', 'tools.searches.json');
     await ui.command('Test: Run All Tests');
     await ui.sees('.result-summary', '9/9');
+
+    // The panel must not take the keys when the catalog goes.
+    await page.locator('.tab', { hasText: 'server.json' }).click();
+    await page.keyboard.press('Control+a');
+    await page.keyboard.press('Delete');
+    await panel.getByText('No catalog is open').waitFor();
+    await page.waitForTimeout(500);
+    await page.keyboard.type('12345');
+    await ui.sees('.view-line', /^12345$/);
   },
 
   async 'import five files and a running server, and set up tool search'({ ui, folder }) {

@@ -35,10 +35,14 @@ function App(): JSX.Element {
       setForm((current) => ({ ...current, search: { ...current.search, mode: catalog.modes[0]! } }));
     hasChosenMode.current ||= catalog !== undefined;
   }, [catalog]);
-  useEffect(
-    () => document.querySelector<HTMLElement>('[data-first-focus]')?.focus(),
-    [focusRequests, catalog === undefined],
-  );
+  const servedRequest = useRef(0);
+  useEffect(() => {
+    const first = document.querySelector<HTMLElement>('[data-first-focus]');
+    // A catalog also comes and goes as the user types, and the editor must then keep the keys.
+    if (!first || (servedRequest.current === focusRequests && !document.hasFocus())) return;
+    servedRequest.current = focusRequests;
+    first.focus();
+  }, [focusRequests, catalog === undefined]);
 
   if (!view) return <main aria-busy="true" />;
   if (!catalog) {
