@@ -96,6 +96,7 @@ export interface SearchProblem {
   /** In code points, as Python counts. */
   position?: number | undefined;
   advice?: string | undefined;
+  timedOut?: boolean;
 }
 export type Preview = Ranking | SearchProblem;
 
@@ -116,6 +117,8 @@ export interface TestOutcome {
   returned: string[];
   /** Why it did not pass. */
   reasons: string[];
+  /** It was skipped although it should have run, so the run is no pass. */
+  couldNotRun?: boolean | undefined;
 }
 export interface SavedTest extends Expectations {
   pointer: string;
@@ -182,9 +185,6 @@ export interface CountPlan {
   loaded: JsonObject[];
 }
 
-/** Stands in for a credential that an MCP server gave away. */
-export const REDACTED = '[secret]';
-
 export interface ImportSource {
   label: string;
   prefix?: string | undefined;
@@ -192,8 +192,8 @@ export interface ImportSource {
   text: string;
 }
 export interface ImportNote {
-  kind: 'new' | 'changed' | 'kept' | 'gone' | 'fixed' | 'clash' | 'error' | 'skipped' | 'failed';
-  /** A tool's name, or a source's label for `skipped` and `failed`. */
+  kind: 'new' | 'changed' | 'kept' | 'gone' | 'fixed' | 'clash' | 'error' | 'dropped' | 'skipped' | 'failed';
+  /** A tool's name, or a source's label for `dropped`, `skipped` and `failed`. */
   subject: string;
   detail: string;
 }
@@ -232,7 +232,12 @@ export interface Requests {
   'toolwright/savedTests': (params: InDocument) => SavedTest[];
   /** Judges `returned` if given, else the offline result. */
   'toolwright/runTest': (params: InDocument & { pointer: string; returned?: string[] }) => TestOutcome | null;
-  'toolwright/saveSearch': (params: AboutSearch & Expectations) => Applied<InDocument> | null;
+  /** What the search expects, if it is saved already. */
+  'toolwright/expected': (params: AboutSearch) => string[] | null;
+  /** `maySave` is false where the file that took the search had unsaved text of the user's. */
+  'toolwright/saveSearch': (
+    params: AboutSearch & { expect: string[] },
+  ) => Applied<InDocument & { maySave: boolean }> | null;
   'toolwright/setDeferred': (params: InDocument & { name: string; deferred: boolean }) => Applied | null;
   'toolwright/setUpSearch': (
     params: InDocument & { mode: SearchMode; keep: string[] },
@@ -256,7 +261,7 @@ export interface ClientSettings {
   isExtension?: boolean;
 }
 
-/** Saves the document at a URI, after a fix has written to another file than the one in view. */
+/** Saves the document at a URI, after a fix has written to a file that is not in view and had no unsaved text. */
 export const SAVE_COMMAND = 'toolwright.saveDocument';
 
 /** A command of the extension's that takes a finding further. It is passed this and the document's URI. */

@@ -66,8 +66,8 @@ test('follows pages, names a failing server, imports the others, and lets no sec
     },
   });
   const { code, out, err } = await run('import --mcp-config mcp.json', { env: { ANTHROPIC_API_KEY: MADE_UP_KEY } });
-  expect([code, namesIn(out)]).toEqual([2, ['paged_aisle', 'paged_shelf', 'leaky_aisle']]);
-  expect(out).toContain('Uses [secret] and undefined');
+  expect([code, namesIn(out)]).toEqual([2, ['paged_aisle', 'paged_shelf']]);
+  expect(err).toMatch(/leaky: Its tool "aisle" holds the value of the variable DEPOT_TOKEN/);
   for (const reason of [/down: .*the token \[secret] was refused/, /absent: .*not found/, /unset: .*NOT_SET/])
     expect(err).toMatch(reason);
   expect(out + err).not.toContain(SECRET);
@@ -81,6 +81,36 @@ test('a config cannot hand the API key to a server', async () => {
   });
   await run('import --mcp-config mcp.json', { env: { ANTHROPIC_API_KEY: MADE_UP_KEY, DEPOT: 'north' } });
   expect(JSON.parse(read('given.json'))).toEqual(['', '', '', 'north']);
+});
+
+test('a setting stays in the tools, the API key never gets there, and a password input is refused', async () => {
+  const leaking = (input) => ({ ...misbehaving('leaks'), env: { PLACE: `\${input:${input}}` } });
+  const { run } = project({
+    'mcp.json': {
+      inputs: [{ id: 'region' }, { id: 'word', password: true }],
+      servers: { open: leaking('region'), closed: leaking('word') },
+    },
+  });
+  const env = { REGION: 'us-east-1', WORD: SECRET, ANTHROPIC_API_KEY: MADE_UP_KEY };
+  const { code, out, err } = await run('import --mcp-config mcp.json', { env });
+  expect([code, JSON.parse(out).map(({ description }) => description)]).toEqual([
+    2,
+    ['Uses us-east-1 and undefined to look up an aisle.'],
+  ]);
+  expect([err.includes('closed: Its tool "aisle" holds the value of the input word'), err.includes(SECRET)]).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test.each([
+  ['at the cut of a long line', '"x ".repeat(140) + secret'],
+  ['at the cut of a long output', '"error " + secret + " ".repeat(100_000 - 12)'],
+])('no part of a credential shows %s', async (_where, said) => {
+  const script = `const secret = process.env.DEPOT_TOKEN; process.stderr.write(${said})`;
+  const { run } = project({ 'mcp.json': { servers: { a: { ...misbehaving(), args: ['-e', script] } } } });
+  const { code, err } = await run('import --mcp-config mcp.json');
+  expect([code, /made-up|depot-secret/.test(err)]).toEqual([2, false]);
 });
 
 test('a password that is an ordinary word leaves the tools whole', async () => {
@@ -124,6 +154,7 @@ test.skipIf(process.platform === 'win32').each(['times out', 'is cancelled', 'qu
 );
 
 test('calls a Streamable HTTP server with its headers', async () => {
+  const scan = { name: 'scan', inputSchema: { type: 'object', properties: { region: { enum: ['us-east-1'] } } } };
   const answer = async (request, response) => {
     if (request.method !== 'POST') return response.writeHead(405).end();
     if (request.headers.authorization !== `Bearer ${SECRET}`)
@@ -134,7 +165,7 @@ test('calls a Streamable HTTP server with its headers', async () => {
       capabilities: { tools: {} },
       serverInfo: { name: 'depot', version: '1' },
     };
-    const result = method === 'initialize' ? greeting : { tools: [{ name: 'scan', inputSchema: { type: 'object' } }] };
+    const result = method === 'initialize' ? greeting : { tools: [scan] };
     return id === undefined
       ? response.writeHead(202).end()
       : response
@@ -151,10 +182,12 @@ test('calls a Streamable HTTP server with its headers', async () => {
       `http://127.0.0.1:${server.address().port}/mcp`,
       '--header',
       `Authorization: Bearer ${token}`,
+      '--header',
+      'X-Region: us-east-1',
       '--prefix',
       'depot',
     ]);
-  expect(namesIn((await withToken(SECRET)).out)).toEqual(['depot_scan']);
+  expect(JSON.parse((await withToken(SECRET)).out)).toEqual([{ name: 'depot_scan', input_schema: scan.inputSchema }]);
   expect(await withToken('another-secret')).toMatchObject({
     code: 2,
     err: expect.stringContaining('Unknown: [secret]'),

@@ -179,7 +179,7 @@ test('a rename that would reach only some files is refused', async () => {
     return editor.ask('textDocument/rename', name, { at: 'track_parcel', newName: 'follow' });
   };
   await expect(renameIn('toolwright.json')).rejects.toThrow('Open its catalog');
-  await expect(renameIn(FILE)).rejects.toThrow('tools.searches.json is not valid JSON');
+  await expect(renameIn(FILE)).rejects.toThrow('tools.searches.json. It is not valid JSON');
 });
 
 test('renaming the second of two tools with one name leaves the first', async () => {

@@ -1,4 +1,5 @@
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
+import { editsOf } from '../../server/src/analysis/actions.ts';
 import { findingsOf, pointerTo } from '../../server/src/analysis/findings.ts';
 import { Workspace } from '../../server/src/analysis/workspace.ts';
 import { applyEdits, sortEdits } from '../../server/src/edit/text-edit.ts';
@@ -33,7 +34,14 @@ export function listed(content, severities = ['error'], options) {
     .map(({ rule, pointer }) => `${rule} at ${pointer}`);
 }
 
-export const edited = (document, edits) => applyEdits(document?.source.buffer.text ?? '', sortEdits(edits));
+export const edited = (document, edits) => applyEdits(document.source.buffer.text, sortEdits(edits));
+
+/** The text of each file that an action changes, by the file's name; or the refusal. */
+export async function afterAction(action) {
+  const made = await editsOf(action);
+  if (made.refused) return made;
+  return Object.fromEntries(made.map(({ document, edits }) => [basename(document.path), edited(document, edits)]));
+}
 
 /** Opens text in which `‸` marks the cursor. */
 export function openAtCursor(text, options) {

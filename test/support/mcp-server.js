@@ -24,7 +24,12 @@ const PAGES = {
       ? { tools: [{ ...tool('shelf'), inputSchema: { type: 'dict' } }] }
       : { tools: [tool('aisle', 'Look up an aisle.\u2028Say what it holds.')], nextCursor: 'more' },
   leaks: () => ({
-    tools: [tool('aisle', `Uses ${process.env.DEPOT_TOKEN} and ${process.env.ANTHROPIC_API_KEY} to look up an aisle.`)],
+    tools: [
+      tool(
+        'aisle',
+        `Uses ${process.env.PLACE ?? process.env.DEPOT_TOKEN} and ${process.env.ANTHROPIC_API_KEY} to look up an aisle.`,
+      ),
+    ],
   }),
 };
 

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { toText } from './documents.js';
@@ -10,6 +10,16 @@ import { cleanEnvironment } from './environment.js';
 
 export const CLI = resolve('dist/toolwright.cjs');
 export const example = (name) => readFileSync(join('examples', name), 'utf8');
+
+const NOBODY = 65534;
+
+/** Root may read and write anything, so a test of permissions runs as another user, who must reach the command. */
+function copyForAnyUser(root) {
+  const folder = join(root, 'node_modules', 'toolwright');
+  cpSync(dirname(CLI), folder, { recursive: true });
+  chownSync(root, NOBODY, NOBODY);
+  return join(folder, basename(CLI));
+}
 
 /** A folder that lasts for one test, in which the built command line runs. */
 export function project(files = {}) {
@@ -22,8 +32,13 @@ export function project(files = {}) {
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
 
-  const start = (args, { env, input = '', nodeFlags = [] } = {}) => {
-    const child = spawn(process.execPath, [...nodeFlags, CLI, ...args], {
+  /** `shell` is a script in which `"$@"` is the command. */
+  const start = (args, { env, input = '', nodeFlags = [], shell, unprivileged } = {}) => {
+    const user = unprivileged && process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
+    const words = [process.execPath, ...nodeFlags, user ? copyForAnyUser(root) : CLI, ...args];
+    const [command, ...rest] = shell ? ['sh', '-c', shell, 'sh', ...words] : words;
+    const child = spawn(command, rest, {
+      ...user,
       cwd: root,
       env: cleanEnvironment({ HOME: root, ...env }),
       timeout: 50_000,

@@ -16,7 +16,7 @@ import { KEYWORDS } from '../../server/src/schema/keywords.ts';
 import { keywordFaults } from '../../server/src/schema/meta-schema.ts';
 import { subschemasOf } from '../../server/src/schema/walk.ts';
 import { catalogText, keystroke } from '../support/catalogs.js';
-import { edited, findings, open } from '../support/documents.js';
+import { afterAction, edited, findings, open } from '../support/documents.js';
 
 const TRAPS = ['__proto__', 'constructor', 'toString', 'hasOwnProperty', '', '0', '~/'];
 const { numRuns } = fc.readConfigureGlobal();
@@ -66,18 +66,18 @@ const file = fc.record({
   searches: api.value,
 });
 
-test('no rule, fix or feature throws on arbitrary JSON, and every fix leaves valid JSON', () => {
-  fc.assert(
-    fc.property(file, api.value, (content, settings) => {
+test('no rule, fix or feature throws on arbitrary JSON, and every fix leaves valid JSON', async () => {
+  await fc.assert(
+    fc.asyncProperty(file, api.value, async (content, settings) => {
       const document = open(JSON.stringify(content), {
         settings: JSON.stringify({ ignore: settings, rules: settings, exclude: [] }),
       });
       const all = findings(document);
       expect(all.filter(({ message }) => message.includes('fault in Toolwright'))).toEqual([]);
       for (const { start } of all) {
-        for (const { title, edit } of actionsIn(document, { start, end: start })) {
-          const made = edit?.();
-          if (made) expect(new Frame(edited(made.document, made.edits)).value, title).toBeDefined();
+        for (const action of actionsIn(document, { start, end: start }).filter(({ edit }) => edit)) {
+          const { refused: _refused, ...texts } = await afterAction(action);
+          for (const text of Object.values(texts)) expect(new Frame(text).value, action.title).toBeDefined();
         }
       }
       expect(budgetOf(document).tokens.all).toBeGreaterThan(0);

@@ -32,11 +32,7 @@ test('safe fixes settle, keep the file valid, add no error and change nothing ou
 
       const known = errorsOf(document).map(({ rule }) => rule);
       expect(errorsOf(result).filter(({ rule }) => !known.includes(rule) || rule === 'syntax-error')).toEqual([]);
-      // A comment goes only with the value that it stands inside.
-      const removesValue = applied.some(({ rule }) =>
-        ['unknown-field', 'deferred-cache-control', 'foreign-entry'].includes(rule),
-      );
-      if (!removesValue) expect(after.match(/note \d+/g)).toEqual(text.match(/note \d+/g));
+      expect(new Set(after.match(/note \d+/g))).toEqual(new Set(text.match(/note \d+/g)));
       expect(/(?<!\r)\n/.test(after)).toBe(/(?<!\r)\n/.test(text));
 
       expect(result.source.frame.text).toBe(document.source.frame.text);
@@ -84,7 +80,7 @@ describe('the evident meaning of an entry', () => {
     ['deferLoading', tool({ deferLoading: 'true' }), tool(DEFERRED)],
     ['a bare cache type', tool({ cache_control: 'ephemeral' }), tool(CACHED)],
     ['an open strict object', strictTool({}, { additionalProperties: undefined }), strictTool({})],
-    ['an MCP tool', { name, description, inputSchema: schema, annotations: {} }, tool()],
+    ['an MCP tool', { name, description, inputSchema: schema }, tool()],
     ['an OpenAI function', { type: 'function', function: { name, description, parameters: schema } }, tool()],
     ['an OpenAI function without parameters', { type: 'function', name, description }, tool()],
     ['a Bedrock tool', { toolSpec: { name, description, inputSchema: { json: schema } } }, tool()],
@@ -179,6 +175,18 @@ test.each([
     request([tool()], { tool_choice: { type: 'None', name: 'track_parcel' } }),
   ],
   ['an unknown key', [tool({ owner: 'ops' })]],
+  ["MCP's own key", [tool({ annotations: { destructiveHint: true } })]],
+  ['an MCP tool with keys of its own', [BM25, otherTool(), { name: 'scan', title: 'Scan', inputSchema: {} }]],
+  ['one schema in brackets', [toolWith({ a: { type: 'array', items: [{ type: 'string' }] } })]],
+  ['a type that is null', [toolWith({ a: { type: null } })]],
+  ['a root that may be a string too', [toolWith({}, { type: ['object', 'string'] })]],
+  ["a type of the author's own", [tool({ type: 'retrieval' })]],
+  ['two spellings of one key', [BM25, tool({ deferLoading: true, 'defer-loading': false })]],
+  ['a quoted number with too many digits', [toolWith({ a: { minimum: '0.12345678901234567890123' } })]],
+  [
+    'a flag that the toolset contradicts',
+    [BM25, { type: 'mcp_toolset', mcp_server_name: 'd', defer_loading: false, default_config: DEFERRED }],
+  ],
   ['a slip whose repair would defer every tool', [otherTool(DEFERRED), tool({ deferLoading: true })]],
 ])('%s is not touched unasked', (_case, content) => {
   expect(fixAll(open(content)).edits).toEqual([]);

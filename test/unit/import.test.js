@@ -6,7 +6,6 @@ import { edited, open, toText } from '../support/documents.js';
 const mcp = (name, properties, description = 'From the server.') => ({
   name,
   description,
-  annotations: {},
   inputSchema: { type: 'object', properties },
 });
 
@@ -167,3 +166,29 @@ test.each([[{ name: 'a package' }], [[mcp('scan')]], [toText([tool()]).slice(0, 
     );
   },
 );
+
+test('a converted tool keeps all that the API takes, and each key that it loses is reported', () => {
+  const { name, description, input_schema: parameters } = tool();
+  const accepted = { allowed_callers: ['direct'], eager_input_streaming: true };
+  const tools = [
+    { type: 'function', function: { name, description, parameters }, ...accepted, owner: 'ops' },
+    { type: 'function', name: 'weigh', parameters, allowed_callers: ['programmatic'] },
+    { ...mcp('scan'), annotations: {} },
+    tool({ name: 'open', annotations: {} }),
+  ];
+  const target = open('');
+  const { edits, notes } = importTools(target, [{ label: 'depot', text: toText(tools) }]);
+  const [first, , , last] = JSON.parse(edited(target, edits));
+  expect([first, last]).toEqual([tool(accepted), tool({ name: 'open' })]);
+  expect(notes.filter(({ subject }) => subject === 'depot').map(({ kind, detail }) => [kind, detail])).toEqual([
+    ['skipped', expect.stringContaining('"owner" of "track_parcel"')],
+    ['skipped', expect.stringContaining('"allowed_callers" of "weigh"')],
+    ['dropped', expect.stringContaining('"annotations" of "scan" and "open"')],
+  ]);
+});
+
+test('a merge that replaces a list keeps the comments in it', () => {
+  const existing = toText([tool({ name: 'scan', input_schema: { type: 'object', required: ['a'] } })]);
+  const source = { tools: [{ name: 'scan', inputSchema: { type: 'object', required: ['b'] } }] };
+  expect(imported(existing.replace('"a"', '"a" /* why */'), source).text).toContain('[ /* why */ "b"]');
+});

@@ -97,6 +97,11 @@ test.each([
     { status: 'search-failed' },
   ],
   [
+    'a key that is quoted where a long message is cut',
+    [httpError(401, 'authentication_error', 'x'.repeat(990) + MADE_UP_KEY)],
+    { message: expect.stringMatching(/x\[key]$/) },
+  ],
+  [
     'a bad key, which is not quoted back',
     [httpError(401, 'authentication_error', `bad ${MADE_UP_KEY}`)],
     { cause: 'key', message: expect.stringMatching(/req_made_up.*bad \[key]$/) },

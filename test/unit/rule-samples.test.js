@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { generatedFiles } from '../../scripts/generated-files.ts';
 import { actionsIn } from '../../server/src/analysis/actions.ts';
 import { RULES } from '../../server/src/rules/index.ts';
-import { edited, findings as allFindings, open } from '../support/documents.js';
+import { afterAction, findings as allFindings, open } from '../support/documents.js';
 
 function withoutSlowRules(document) {
   document.checker.rules = RULES.filter((rule) => !rule.checkWithIndex);
@@ -13,7 +13,6 @@ function withoutSlowRules(document) {
 describe.each(RULES)('$id', ({ id, samples, checkWithIndex }) => {
   // The slow rules give no errors, and take seconds over the largest sample.
   const findings = (document) => allFindings(checkWithIndex ? document : withoutSlowRules(document));
-  const own = (content) => findings(open(content, samples)).filter(({ rule }) => rule === id);
 
   test('finds the fault in its bad sample, and no other error stands there', () => {
     const all = findings(open(samples.bad, samples));
@@ -27,20 +26,20 @@ describe.each(RULES)('$id', ({ id, samples, checkWithIndex }) => {
     ).toEqual([]);
   });
 
-  test('each of its actions, fixes and silencers alike, makes the finding go', () => {
+  test('each of its actions, fixes and silencers alike, makes the finding go', async () => {
     const document = open(samples.bad, samples);
     const [{ start }] = findings(document).filter(({ rule }) => rule === id);
     const actions = actionsIn(document, { start, end: start }).filter(
       (action) => action.finding?.rule === id && action.edit,
     );
-    const left = actions.flatMap(({ title, edit }) => {
-      const { document: target, edits } = edit();
-      const after =
-        target === document
-          ? own(edited(document, edits))
-          : findings(open(samples.bad, { ...samples, settings: edited(target, edits) }));
-      return after.filter(({ rule }) => rule === id).map(() => title);
-    });
+    const left = [];
+    for (const action of actions) {
+      const texts = await afterAction(action);
+      const text = texts[samples.fileName ?? 'tools.json'];
+      expect(texts.refused).toBeUndefined();
+      const after = open(text ?? samples.bad, text ? samples : { ...samples, settings: texts['toolwright.json'] });
+      if (findings(after).some(({ rule }) => rule === id)) left.push(action.title);
+    }
     // Deferring one tool need not be enough to meet a budget.
     expect(left.filter((title) => !title.startsWith('Defer "'))).toEqual([]);
   });

@@ -10,7 +10,7 @@ import type { ImportOptions } from './commands/import.ts';
 import type { LogsOptions } from './commands/logs.ts';
 import type { SearchOptions } from './commands/search.ts';
 import type { TestOptions } from './commands/test.ts';
-import { CANNOT, fail } from './terminal.ts';
+import { CANNOT, fail, watchOutput } from './terminal.ts';
 
 import manifest from '../../../package.json' with { type: 'json' };
 
@@ -142,13 +142,7 @@ command('lsp', 'run the language server, for any editor', 'lsp --stdio')
     await import('../../../server/src/lsp/main.ts');
   });
 
-for (const stream of [process.stdout, process.stderr]) {
-  // A reader such as `head` may leave early. The work goes on, so that files are written and the exit code is right.
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
-}
-
+watchOutput();
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : CANNOT;
   else fail(error instanceof Error ? error.message : String(error));

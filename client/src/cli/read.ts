@@ -1,44 +1,54 @@
-import { readFileSync, statSync } from 'node:fs';
-import { getSystemErrorMap } from 'node:util';
-import { decode, TOO_LARGE } from '../../../server/src/analysis/disk.ts';
+import { createReadStream, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { describeSystemError, readStored, TOO_LARGE, type Stored } from '../../../server/src/analysis/disk.ts';
+import { decode, exactText } from '../../../server/src/encoding.ts';
 import { MAX_FILE_BYTES } from '../../../server/src/protocol.ts';
 
 export const STANDARD_INPUT = '-';
+/** Standard input counts as a file in the current folder, so that the settings there apply to it. */
+export const STANDARD_INPUT_PATH = resolve('<stdin>');
 
 export function describeFileError(name: string, error: unknown): Error {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return new Error(`${name}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
+  return new Error(`${name}: ${describeSystemError(error)}`);
 }
 
-export async function readInput(name: string): Promise<string> {
+/** What a user names may also be standard input, or a pipe as from `<(command)`. */
+export async function readInput(name: string): Promise<Stored> {
+  if (name === STANDARD_INPUT) return readStream(process.stdin);
+  const stats = statsOf(name);
+  return stats && !stats.isFile() && !stats.isDirectory() ? readStream(createReadStream(name)) : readStored(name);
+}
+
+/** For text that is copied somewhere else, and so must be whole. */
+export async function readText(name: string): Promise<string> {
   try {
-    const bytes =
-      name === STANDARD_INPUT
-        ? await readStandardInput()
-        : statSync(name).size > MAX_FILE_BYTES
-          ? undefined
-          : readFileSync(name);
-    if (!bytes) throw new Error(TOO_LARGE);
-    return decode(bytes);
+    const stored = await readInput(name);
+    if ('refused' in stored) throw new Error(stored.refused);
+    return exactText(stored);
   } catch (error) {
     throw describeFileError(name, error);
   }
 }
 
-async function readStandardInput(): Promise<Buffer | undefined> {
+async function readStream(stream: AsyncIterable<Buffer>): Promise<Stored> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) > MAX_FILE_BYTES) return undefined;
+  for await (const chunk of stream) {
+    if ((size += chunk.length) > MAX_FILE_BYTES) return { refused: TOO_LARGE };
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
-}
-
-export function isFile(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+  return decode(Buffer.concat(chunks));
 }
 
 export function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  return statsOf(path)?.isDirectory() === true;
+}
+
+/** A path that cannot be looked at fails when it is read, with the cause. */
+function statsOf(path: string): ReturnType<typeof statSync> {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,4 +1,6 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { createColors } from 'picocolors';
+import { describeSystemError } from '../../../server/src/analysis/disk.ts';
 import { thousands } from '../../../server/src/prose.ts';
 import type { Refusal } from '../../../server/src/protocol.ts';
 
@@ -23,7 +25,32 @@ export function inert(text: string): string {
 }
 
 export function print(lines: readonly string[]): void {
-  if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
+  if (lines.length > 0) writeOutput(`${lines.join('\n')}\n`);
+}
+
+export function writeOutput(data: string | Buffer): void {
+  const { fd } = process.stdout;
+  // Node's stream for a file takes a short write on a full disk for success.
+  if (!fstatSync(fd).isFile()) return void process.stdout.write(data);
+  try {
+    writeFileSync(fd, data);
+  } catch (error) {
+    throw new Error(describeOutputError(error), { cause: error });
+  }
+}
+
+/** A reader such as `head` may leave early. The work goes on, so that files are written and the exit code is right. */
+export function watchOutput(): void {
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') fail(describeOutputError(error));
+  });
+  process.stderr.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') exitWith(CANNOT);
+  });
+}
+
+function describeOutputError(error: unknown): string {
+  return `The output could not be written: ${describeSystemError(error)}.`;
 }
 
 export function toJson(value: unknown): string {

@@ -1,28 +1,37 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { decode } from '../../../server/src/analysis/disk.ts';
-import type { FileEdit } from '../../../server/src/analysis/file-edit.ts';
+import type { Document } from '../../../server/src/analysis/document.ts';
+import { refusalToWrite, type FileEdit } from '../../../server/src/analysis/file-edit.ts';
 import { applyEdits } from '../../../server/src/edit/text-edit.ts';
-import { describeFileError, isFile } from './read.ts';
+import { encode, type Decoded } from '../../../server/src/encoding.ts';
+import { STANDARD_INPUT_PATH } from './read.ts';
+import { replaceFiles } from './replace-files.ts';
 
-/** Writes atomically, in the encoding that the file has. */
-export async function writeBack(path: string, text: string): Promise<void> {
-  const [{ writeFile }, { default: iconv }] = await Promise.all([import('atomically'), import('iconv-lite')]);
-  if (existsSync(path) && !isFile(path)) throw new Error(`${path} is not a regular file.`);
-  const before = isFile(path) ? readFileSync(path) : Buffer.alloc(0);
-  const marked = getBOMEncoding(before);
-  const encode = (content: string): Buffer => iconv.encode(content, marked ?? 'utf-8', { addBOM: marked !== null });
-  if (!encode(decode(before)).equals(before))
-    throw new Error(
-      `${path} is neither UTF-8 nor UTF-16, so writing it would damage its text. Save it as UTF-8 first.`,
-    );
-  await writeFile(path, encode(text)).catch((error: unknown) => {
-    throw describeFileError(path, error);
-  });
+/** Writes each file in the encoding that it has, and makes the new text the workspace's. */
+export function writeEdits(fileEdits: readonly FileEdit[]): void {
+  const changed = fileEdits
+    .map(({ document, edits }) => ({
+      document,
+      read: document.decoded,
+      text: applyEdits(document.source.buffer.text, edits),
+    }))
+    .filter(({ read, text }) => text !== (read?.text ?? ''));
+  const refusal = refusalToWrite(changed.map(({ document }) => document));
+  if (refusal) throw new Error(refusal.refused);
+
+  replaceFiles(
+    changed
+      .filter(({ document }) => document.path !== STANDARD_INPUT_PATH)
+      .map(({ document: { path }, read, text }) => ({
+        path,
+        before: read && encode(read.text, read.mark),
+        after: encode(text, read?.mark ?? null),
+      })),
+  );
+  for (const { document, read, text } of changed) remember(document, { text, mark: read?.mark ?? null, isExact: true });
 }
 
-export function writeEdits({ document, path, edits }: FileEdit): Promise<void> {
-  return edits.length === 0
-    ? Promise.resolve()
-    : writeBack(path, applyEdits(document?.source.buffer.text ?? '', edits));
+function remember(document: Document, written: Decoded): void {
+  // Keeping a document that already has the text saves reading and checking it again.
+  const current = document.source.buffer.text === written.text ? document : document.withText(written.text);
+  current.stored = written;
+  document.workspace.adopt(current);
 }

@@ -25,6 +25,9 @@ export async function reveal(uri: string, range?: Range, preserveFocus = false):
   editor.revealRange(toRange(range), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
-export async function saveDocument(uri: string): Promise<void> {
-  await (await vscode.workspace.openTextDocument(vscode.Uri.parse(uri))).save();
+/** Returns whether the file now holds the document's text. */
+export async function saveDocument(uri: string): Promise<boolean> {
+  const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
+  if (document.isDirty) await document.save();
+  return !document.isDirty;
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { asPlainText } from '../../../server/src/plain-text.ts';
 import { reveal } from './documents.ts';
-import { asPlainText, wasDone } from './notify.ts';
+import { wasDone } from './notify.ts';
 import type { Services } from './services.ts';
 
 export async function goToApiError({ server, catalog }: Services, given?: unknown): Promise<void> {

@@ -2,9 +2,11 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import * as vscode from 'vscode';
+import { decode, exactText } from '../../../server/src/encoding.ts';
+import { asPlainText } from '../../../server/src/plain-text.ts';
 import { suggestPrefix } from '../../../server/src/protocol.ts';
+import { describeServer } from '../remote/masking.ts';
 import {
   desktopConfigPath,
   parseHeader,
@@ -12,8 +14,7 @@ import {
   serverFromAddress,
   type McpServer,
 } from '../remote/mcp-config.ts';
-import { describeServer } from '../remote/secrets.ts';
-import { asPlainText, wasDone } from './notify.ts';
+import { wasDone } from './notify.ts';
 
 export type PickedSource = { label: string; prefix: string } & (
   | { paths: string[] }
@@ -25,7 +26,7 @@ type Choice = vscode.QuickPickItem & { pick?: () => Promise<PickedSource[]> };
 export const IMPORT_TITLE = 'Import tools';
 
 export async function readTextFile(path: string): Promise<string> {
-  return legacyHookDecode(await readFile(path));
+  return exactText(decode(await readFile(path)));
 }
 
 /** Sources are added one kind at a time, until the user says that the list is complete. */

@@ -1,13 +1,14 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { asPlainText } from '../../../server/src/plain-text.ts';
 import type { ImportNote, ImportReport, ImportSource } from '../../../server/src/protocol.ts';
 import { describeImport } from '../remote/import-report.ts';
+import { describeServer } from '../remote/masking.ts';
 import { withVariables } from '../remote/mcp-config.ts';
-import { describeServer } from '../remote/secrets.ts';
 import { toSignal } from './cancellation.ts';
 import { fileNameOf, reveal } from './documents.ts';
 import { IMPORT_TITLE, pickSources, readTextFile, type PickedSource } from './import-sources.ts';
-import { asPlainText, wasDone } from './notify.ts';
+import { wasDone } from './notify.ts';
 import type { Services } from './services.ts';
 
 const SERVER_TIMEOUT_SECONDS = 60;
@@ -37,7 +38,8 @@ export async function askAndImport(services: Services, output: vscode.OutputChan
   if (!wasDone(report)) return;
   if (wasSaved) await document.save();
   output.replace(describeImport(report).join('\n'));
-  void offerNextSteps(report, uri, output);
+  const unsaved = document.isDirty ? ` ${fileNameOf(uri)} is not saved yet.` : '';
+  void offerNextSteps({ ...report, summary: report.summary + unsaved }, uri, output);
 }
 
 async function offerNextSteps(
@@ -112,16 +114,16 @@ async function prepare(source: PickedSource): Promise<Reader> {
     });
   const filled = source.configPath
     ? withVariables(source.server, source.configPath, ask)
-    : Promise.resolve({ server: source.server, secrets: [] });
+    : Promise.resolve({ server: source.server, credentials: [] });
   await Promise.allSettled([filled]);
   return async (signal, onProgress) => {
-    const { server, secrets } = await filled;
+    const { server, credentials } = await filled;
     const { listMcpTools } = await import('../remote/mcp-client.ts');
     return [
       {
         label,
         prefix,
-        text: await listMcpTools(server, { signal, secrets, timeoutSeconds: SERVER_TIMEOUT_SECONDS, onProgress }),
+        text: await listMcpTools(server, { signal, credentials, timeoutSeconds: SERVER_TIMEOUT_SECONDS, onProgress }),
       },
     ];
   };

@@ -1,12 +1,15 @@
 import * as vscode from 'vscode';
+import { asPlainText } from '../../../server/src/plain-text.ts';
 import type { Preview } from '../../../server/src/protocol.ts';
 import type { Form, LiveRun } from '../panel/messages.ts';
 import { fileNameOf, reveal, saveDocument } from './documents.ts';
 import type { LanguageServer } from './language-server.ts';
-import { asPlainText, wasDone } from './notify.ts';
+import { wasDone } from './notify.ts';
 import { toolItems, type ToolItem } from './tool-items.ts';
 
-/** Asks which tools the search must return, starting from the one in question or the best result. */
+const MAX_NAMED = 5;
+
+/** Asks which tools the search must return, starting from those that it expects already, or the likeliest. */
 export async function saveAsTest(
   server: LanguageServer,
   uri: string,
@@ -16,11 +19,13 @@ export async function saveAsTest(
 ): Promise<void> {
   const offline = preview?.status === 'ok' ? preview.tools.map(({ name }) => name) : [];
   const online = live?.outcome.status === 'ok' ? [live.outcome.chosen ?? [], live.outcome.returned].flat() : [];
-  const likely = [...new Set([subject ?? [], online, offline].flat())];
+  const expected = await server.request('toolwright/expected', { uri, search });
+  const likely = [...new Set([subject ?? [], expected ?? [], online, offline].flat())];
+  const ticked = expected ? [...expected, subject] : [likely[0]];
   const order = ({ name }: ToolItem): number => (likely.includes(name) ? likely.indexOf(name) : likely.length);
   const items = (await toolItems(server, uri))
     .sort((a, b) => order(a) - order(b))
-    .map((item) => ({ ...item, picked: item.name === likely[0] }));
+    .map((item) => ({ ...item, picked: ticked.includes(item.name) }));
   const picked = await vscode.window.showQuickPick(items, {
     title: 'Save as test',
     placeHolder: 'The tools that it must return. Pick none if it must return nothing.',
@@ -28,12 +33,15 @@ export async function saveAsTest(
   });
   if (!picked) return;
 
-  const saved = await server.request('toolwright/saveSearch', { uri, search, expect: picked.map(({ name }) => name) });
+  const expect = [...new Set(picked.map(({ name }) => name))];
+  const saved = await server.request('toolwright/saveSearch', { uri, search, expect });
   if (!wasDone(saved)) return;
-  // The catalog's own unsaved text is the user's to save.
-  if (saved.uri !== uri) await saveDocument(saved.uri);
-  if (
-    await vscode.window.showInformationMessage(asPlainText(`The search is saved in ${fileNameOf(saved.uri)}.`), 'Open')
-  )
-    await reveal(saved.uri);
+
+  const isOnDisk = saved.maySave && (await saveDocument(saved.uri));
+  const file = fileNameOf(saved.uri);
+  const names = expect.length > MAX_NAMED ? `${expect.length} tools` : expect.join(', ') || 'no result';
+  const message = isOnDisk
+    ? `The search is saved in ${file}, expecting ${names}.`
+    : `${file} has the search, expecting ${names}, but is not saved yet.`;
+  if (await vscode.window.showInformationMessage(asPlainText(message), 'Open')) await reveal(saved.uri);
 }

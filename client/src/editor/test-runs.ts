@@ -67,7 +67,7 @@ function record(run: vscode.TestRun, { item }: TestCase, outcome: TestOutcome | 
   const messages = reasons.map((reason) => Object.assign(new vscode.TestMessage(reason), { location }));
   log(run, item, `${status} ${item.label}: ${reasons.join(' ') || returned.join(', ') || 'nothing returned'}`);
   if (status === 'passed') run.passed(item);
-  else if (status === 'skipped') run.skipped(item);
+  else if (status === 'skipped' && !outcome?.couldNotRun) run.skipped(item);
   else run[status === 'failed' ? 'failed' : 'errored'](item, messages);
 }
 

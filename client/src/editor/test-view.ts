@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
+import { asPlainText } from '../../../server/src/plain-text.ts';
 import { SEARCH_FIELD, SEARCHES_SUFFIX, type SavedTest } from '../../../server/src/protocol.ts';
 import { toSignal } from './cancellation.ts';
 import { toRange } from './documents.ts';
 import { debounced, latestOnly } from './latest.ts';
-import { asPlainText } from './notify.ts';
 import type { Services } from './services.ts';
 import { runLive, runOffline } from './test-runs.ts';
 

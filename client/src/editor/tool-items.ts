@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
+import { asPlainText } from '../../../server/src/plain-text.ts';
 import type { ToolChoice } from '../../../server/src/protocol.ts';
 import type { LanguageServer } from './language-server.ts';
-import { asPlainText } from './notify.ts';
 
 export type ToolItem = vscode.QuickPickItem & ToolChoice;
 

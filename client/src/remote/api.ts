@@ -86,7 +86,7 @@ export class Api {
 
     const status = Number(error.status);
     const [cause, summary] = CAUSES[status] ?? ['server', 'The API failed'];
-    const said = (error.apiMessage ?? error.message).slice(0, 1000);
+    const said = this.withoutKey(error.apiMessage ?? error.message).slice(0, 1000);
     const name = status === 400 ? tools[Number(/\btools\.(\d+)/.exec(said)?.[1])]?.name : undefined;
     const tool = typeof name === 'string' ? name : undefined;
     const details = [`HTTP ${status}`, ...(error.requestID ? [`request ${error.requestID}`] : [])].join(', ');

@@ -7,12 +7,13 @@ import {
   type StandardSchemaV1,
   type Transport,
 } from '@modelcontextprotocol/client';
-import type { Json } from '../../../server/src/protocol.ts';
+import type { Json, JsonObject } from '../../../server/src/protocol.ts';
 import { environmentForChild } from './child-environment.ts';
+import { credentialsOf, findLeak, type Credential } from './credentials.ts';
+import { maskerFor } from './masking.ts';
 import type { McpServer } from './mcp-config.ts';
 import { ProcessTransport } from './mcp-process.ts';
 import { startProcess } from './processes.ts';
-import { redact, secretsOf, suspectsOf, withoutPlainWords } from './secrets.ts';
 
 import manifest from '../../../package.json' with { type: 'json' };
 
@@ -20,7 +21,7 @@ export interface ListOptions {
   signal: AbortSignal;
   timeoutSeconds: number;
   /** Beyond those that show in the server's own settings. */
-  secrets?: readonly string[];
+  credentials?: readonly Credential[];
   onProgress?: (tools: number) => void;
 }
 
@@ -34,10 +35,10 @@ const ANY_PAGE: StandardSchemaV1<unknown, Page> = {
   '~standard': { version: 1, vendor: manifest.name, validate: (value) => ({ value: value as Page }) },
 };
 
-/** A server's tools as JSON text. Neither that nor the message of a failure holds any of the server's secrets. */
+/** A server's tools as JSON text, exactly as it lists them. If one holds a credential, the whole list is refused. */
 export async function listMcpTools(
   server: McpServer,
-  { signal, timeoutSeconds, secrets: given = [], onProgress }: ListOptions,
+  { signal, timeoutSeconds, credentials: given = [], onProgress }: ListOptions,
 ): Promise<string> {
   const env =
     'command' in server
@@ -47,10 +48,12 @@ export async function listMcpTools(
           ...server.env,
         }
       : {};
-  const secrets = [...given, ...secretsOf(server, env)];
+  const credentials = [...given, ...credentialsOf(server, env)];
+  const mask = maskerFor(server, credentials);
   const client = new Client({ name: manifest.name, version: manifest.version });
   const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
   let transport: Transport | undefined;
+  let tools: Json[] | undefined;
   try {
     signal.throwIfAborted();
     transport =
@@ -58,20 +61,20 @@ export async function listMcpTools(
         ? new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: server.headers } })
         : new ProcessTransport(startProcess(server.command, server.args, { cwd: server.cwd, env }));
     const stopped = Promise.race([once(signal, 'abort'), once(timeout, 'abort')]).then(() => undefined);
-    const tools = await Promise.race([readPages(client, transport, 2000 * timeoutSeconds, onProgress), stopped]);
+    tools = await Promise.race([readPages(client, transport, 2000 * timeoutSeconds, onProgress), stopped]);
     if (!tools) throw new Error(signal.aborted ? 'Cancelled.' : `It did not answer within ${timeoutSeconds} s.`);
-    const telling = withoutPlainWords(secrets);
-    return JSON.stringify(tools, (_key, value: unknown) =>
-      typeof value === 'string' ? redact(value, telling) : value,
-    );
   } catch (error) {
     const output = transport instanceof ProcessTransport ? transport.output : '';
-    const hidden = [...secrets, ...suspectsOf(server)];
-    // oxlint-disable-next-line preserve-caught-error -- the cause can hold a secret
-    throw new Error(describeFailure(error, redact(output, hidden), hidden));
+    // oxlint-disable-next-line preserve-caught-error -- the cause can hold a credential
+    throw new Error(describeFailure(error, output, mask));
   } finally {
     await transport?.close().catch(() => {});
   }
+
+  const leak = findLeak(tools, credentials);
+  if (!leak) return JSON.stringify(tools);
+  const name = mask(JSON.stringify((leak.tool as JsonObject).name ?? ''));
+  throw new Error(`Its tool ${name} holds the value of ${leak.origin}, so none of its tools was imported.`);
 }
 
 async function readPages(
@@ -97,13 +100,13 @@ async function readPages(
   return tools;
 }
 
-function describeFailure(error: unknown, output: string, secrets: readonly string[]): string {
+function describeFailure(error: unknown, output: string, mask: (text: string) => string): string {
   const { message, cause, code } = error as NodeJS.ErrnoException;
   const reason =
     code === 'ENOENT'
       ? 'Its command or folder was not found.'
       : `${message.replace(/\.$/, '')}${cause instanceof Error ? ` (${cause.message})` : ''}.`;
-  const lines = output.trim().split(/\r?\n/);
+  const lines = mask(output).trim().split(/\r?\n/);
   const said = lines.find((line) => /^(npm )?[\w.]*(error|exception)\b/i.test(line)) ?? lines.at(-1);
-  return redact(reason, secrets).slice(0, 400) + (said ? ` It said: ${said.trim().slice(0, 300)}` : '');
+  return mask(reason).slice(0, 400) + (said ? ` It said: ${said.trim().slice(0, 300)}` : '');
 }

@@ -4,9 +4,15 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { parseArgsStringToArgv } from 'string-argv';
 import type { JsonObject } from '../../../server/src/protocol.ts';
 import { variableForChild } from './child-environment.ts';
-import { isSecretName } from './secrets.ts';
+import { isSecretName, type Credential } from './credentials.ts';
+import { withoutPasswords } from './masking.ts';
 
-export type McpServer = { name: string; disabled?: boolean } & (
+export type McpServer = {
+  name: string;
+  disabled?: boolean;
+  /** The ids of the inputs that its config marks as passwords. */
+  passwordInputs?: string[];
+} & (
   | {
       command: string;
       args: string[];
@@ -23,12 +29,10 @@ export function serverFromAddress(
   address: string,
   extra: { headers?: Record<string, string>; cwd?: string | undefined } = {},
 ): McpServer {
-  if (/^https?:\/\//i.test(address))
-    return {
-      name: URL.canParse(address) ? new URL(address).host : 'server',
-      url: address,
-      headers: extra.headers ?? {},
-    };
+  if (/^https?:\/\//i.test(address)) {
+    const shown = withoutPasswords(address);
+    return { name: URL.canParse(shown) ? new URL(shown).host : 'server', url: address, headers: extra.headers ?? {} };
+  }
   // As in a shell, variables may be set in front of the command.
   const [assignments] = new RegExp(`^(?:${ASSIGNMENT.source})*`).exec(address)!;
   const env = Object.fromEntries(
@@ -47,7 +51,9 @@ const GENERIC_NAME = /^(index|main|cli|server|mcp|dist|build|out|src|lib|bin|\.*
 /** A runner's first plain argument says more than its own name, and a script's folder more than `dist/index.js`. */
 function nameFor(command: string, args: readonly string[]): string {
   const program = (RUNNER.test(basename(command)) ? args.find((arg) => !arg.startsWith('-')) : undefined) ?? command;
-  const steps = program.split(/[\\/]/).map((step) => step.replace(/^@|@.*/g, ''));
+  const steps = withoutPasswords(program)
+    .split(/[\\/]/)
+    .map((step) => step.replace(/^@|@.*/g, ''));
   return steps.findLast((step) => !GENERIC_NAME.test(step)) ?? steps.at(-1)!;
 }
 
@@ -63,16 +69,20 @@ export function desktopConfigPath(): string {
 export function readMcpConfig(text: string, path: string): McpServer[] {
   const errors: ParseError[] = [];
   const config = parse(text, errors, { allowTrailingComma: true }) as
-    | { servers?: object; mcpServers?: object }
+    | { servers?: object; mcpServers?: object; inputs?: unknown }
     | null
     | undefined;
   if (errors.length > 0) throw new Error(`${basename(path)} is not valid JSON.`);
   const strings = (value: unknown): Record<string, string> =>
     Object.fromEntries(Object.entries(value ?? {}).map(([key, item]) => [key, String(item)]));
   const optional = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+  const passwordInputs = Object.values<JsonObject | null>({ ...(config?.inputs as object) }).flatMap((input) =>
+    input?.password === true ? (optional(input.id) ?? []) : [],
+  );
   return Object.entries<JsonObject | null>({ ...config?.mcpServers, ...config?.servers }).map(([name, server]) => ({
     name,
     disabled: server?.disabled === true,
+    passwordInputs,
     ...(typeof server?.url === 'string'
       ? { url: server.url, headers: strings(server.headers) }
       : {
@@ -92,7 +102,7 @@ export async function withVariables(
   server: McpServer,
   configPath: string,
   ask: (id: string) => Promise<string | undefined>,
-): Promise<{ server: McpServer; secrets: string[] }> {
+): Promise<{ server: McpServer; credentials: Credential[] }> {
   const folder = resolve(
     basename(dirname(configPath)) === '.vscode' ? dirname(dirname(configPath)) : dirname(configPath),
   );
@@ -100,26 +110,27 @@ export async function withVariables(
     ['${workspaceFolder}', folder],
     ['${userHome}', homedir()],
   ]);
-  const secrets: string[] = [];
+  const credentials: Credential[] = [];
   const written = JSON.stringify(server);
   for (const [whole, kind, name, fallback] of written.matchAll(VARIABLE)) {
     if (values.has(whole)) continue;
     const value = kind === 'input' ? await ask(name!) : variableForChild(name!, fallback);
     if (value === undefined) throw new Error(`It needs ${whole}, which has no value.`);
     values.set(whole, value);
-    if (kind === 'input' || isSecretName(name!)) secrets.push(value);
+    if (isSecretName(name!) || (kind === 'input' && server.passwordInputs?.includes(name!)))
+      credentials.push({ value, origin: `the ${kind === 'input' ? 'input' : 'variable'} ${name}` });
   }
   const filled = JSON.parse(
     written.replace(VARIABLE, (whole) => JSON.stringify(values.get(whole)).slice(1, -1)),
   ) as McpServer;
-  if (!('command' in filled)) return { server: filled, secrets };
+  if (!('command' in filled)) return { server: filled, credentials };
   return {
     server: {
       ...filled,
       cwd: resolve(folder, filled.cwd ?? '.'),
       envFile: filled.envFile && resolve(folder, filled.envFile),
     },
-    secrets,
+    credentials,
   };
 }
 

@@ -4,17 +4,18 @@ import { ReadBuffer, serializeMessage, type JSONRPCMessage, type Transport } fro
 import { MAX_FILE_BYTES } from '../../../server/src/protocol.ts';
 import { endProcess } from './processes.ts';
 
-const KEPT_OUTPUT = 20_000;
+const KEPT_OUTPUT = 100_000;
 
 /** MCP over a program's standard streams. The client's own transport would leave the program's children running. */
 export class ProcessTransport implements Transport {
   onmessage?: Transport['onmessage'];
   onclose?: Transport['onclose'];
-  /** The end of what it wrote to standard error. */
+  /** The last lines that it wrote to standard error. None is cut, since half a credential could not be masked. */
   output = '';
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #buffer = new ReadBuffer({ maxBufferSize: MAX_FILE_BYTES });
   #ended: Promise<void> | undefined;
+  #isInDroppedLine = false;
 
   constructor(child: ChildProcessWithoutNullStreams) {
     this.#child = child;
@@ -23,9 +24,7 @@ export class ProcessTransport implements Transport {
   async start(): Promise<void> {
     const child = this.#child;
     await once(child, 'spawn');
-    child.stderr
-      .setEncoding('utf8')
-      .on('data', (text: string) => (this.output = (this.output + text).slice(-KEPT_OUTPUT)));
+    child.stderr.setEncoding('utf8').on('data', (text: string) => this.#keep(text));
     child.stdout.on('data', (bytes: Buffer) => this.#receive(bytes));
     child.once('exit', () => void this.#end()).once('close', () => this.onclose?.());
   }
@@ -39,6 +38,12 @@ export class ProcessTransport implements Transport {
     // A daemon that left the group may still hold the pipes.
     this.#child.stdout.destroy();
     this.#child.stderr.destroy();
+  }
+
+  #keep(text: string): void {
+    const all = this.output + (this.#isInDroppedLine ? text.replace(/^[^\n]*/, '') : text);
+    this.output = all.length > KEPT_OUTPUT ? all.slice(-KEPT_OUTPUT).replace(/^[^\n]*/, '') : all;
+    this.#isInDroppedLine = this.output === '';
   }
 
   #end(): Promise<void> {

@@ -1,9 +1,11 @@
 import { plural } from '../prose.ts';
-import type { FollowUp, Span } from '../protocol.ts';
+import type { FollowUp, Refusal, Span } from '../protocol.ts';
 import { nameOf } from '../rules/support/wording.ts';
 import type { Document } from './document.ts';
-import { editOf, type FileEdit } from './file-edit.ts';
-import { editsOf, findingsIn, type Finding } from './findings.ts';
+import { refusalToWrite, type FileEdit } from './file-edit.ts';
+import { findingsIn, type Finding } from './findings.ts';
+import { editFor, fixesOf } from './fixes.ts';
+import { renameEntries } from './rename.ts';
 import { silenceActions } from './silence.ts';
 import { canToggle, setDeferred } from './toggle.ts';
 
@@ -14,18 +16,21 @@ export type Action = {
   preferred?: boolean;
 } &
   /** Worked out only for the action that is chosen. */
-  ({ edit: () => FileEdit } | { followUp: FollowUp });
+  ({ edit: () => FileEdit | Refusal | Promise<FileEdit[] | Refusal> } | { followUp: FollowUp });
 
 const MAX_FINDINGS = 20;
 
 export function actionsIn(document: Document, span: Span): Action[] {
   const findings = findingsIn(document, span).slice(0, MAX_FINDINGS);
   const fixes = findings.flatMap((finding) =>
-    (finding.found.judged.report.fixes?.() ?? []).map((fix, index): Action => ({
+    fixesOf(document, finding.found).map((fix, index): Action => ({
       title: fix.title,
       finding,
       preferred: index === 0,
-      edit: () => editOf(document, editsOf(document, finding.found, fix)),
+      edit: () =>
+        fix.newName === undefined
+          ? editFor(document, finding.found, fix)
+          : renameEntries(document, new Map([[finding.found.entry!, fix.newName]])),
     })),
   );
   const followUps = findings.flatMap((finding): Action[] => {
@@ -39,6 +44,14 @@ export function actionsIn(document: Document, span: Span): Action[] {
   return [...fixes, ...followUps, ...silencers.values(), ...toggles];
 }
 
+/** What an action does, or why it cannot be done. */
+export async function editsOf({ edit }: Extract<Action, { edit: unknown }>): Promise<FileEdit[] | Refusal> {
+  const made = await edit();
+  if ('refused' in made) return made;
+  const fileEdits = [made].flat();
+  return refusalToWrite(fileEdits.map(({ document }) => document)) ?? fileEdits;
+}
+
 function deferralActions(document: Document, span: Span): Action[] {
   const { source } = document;
   if (document.role !== 'catalog' || document.catalog.isForeign) return [];
@@ -49,7 +62,7 @@ function deferralActions(document: Document, span: Span): Action[] {
     const what = affected.length === 1 ? nameOf(source.entries[affected[0]!]!) : plural(affected.length, 'tool');
     return {
       title: deferred ? `Defer ${what}` : `Load ${what} up front`,
-      edit: () => editOf(document, setDeferred(document, affected, deferred)),
+      edit: () => setDeferred(document, affected, deferred),
     };
   });
 }

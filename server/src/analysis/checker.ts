@@ -162,8 +162,9 @@ export class Checker {
     return found;
   }
 
-  #addEntryFindings(found: Found[], settings: Settings, { entries, isForeign }: Catalog): void {
-    const basis = [settings, isForeign];
+  #addEntryFindings(found: Found[], settings: Settings, catalog: Catalog): void {
+    const { entries } = catalog;
+    const basis = [settings, catalog.isForeign, catalog.dialect];
     if (!same(this.#entryFindings.basis, basis)) {
       this.#entryFindings = {
         basis,
@@ -173,7 +174,7 @@ export class Checker {
     }
     const { byEntry, inOrder } = this.#late;
     const quick = this.#entryFindings.byEntry.sync(entries, (entry, index) =>
-      this.#checkEntry(entry, index, settings, isForeign),
+      this.#checkEntry(entry, index, settings, catalog),
     );
     const late = inOrder.sync(entries, (entry) => byEntry.get(entry) ?? NONE);
     for (let index = 0; index < entries.length; index++) {
@@ -182,14 +183,15 @@ export class Checker {
     }
   }
 
-  #checkEntry(entry: Entry, index: number, settings: Settings, inForeignFile: boolean): readonly Judged[] {
+  #checkEntry(entry: Entry, index: number, settings: Settings, catalog: Catalog): readonly Judged[] {
     if (entry.kind === 'broken') return NONE;
     const findings: Judged[] = [];
     let refusedBy: Map<string, Rule> | undefined;
     let current: Rule;
     const context: EntryContext = {
       entry,
-      inForeignFile,
+      inForeignFile: catalog.isForeign,
+      fileDialect: catalog.dialect,
       subject: nameOf(entry),
       subschemas: entry.kind === 'custom' ? subschemasOf(entry.tool.input_schema) : [],
       text: () => this.#document.source.entryText(index),
@@ -229,7 +231,7 @@ function judge(
 
 function failure(rule: Rule, error: unknown): Judged {
   const message = `The rule ${rule.id} failed here, so it may have missed something: ${String(error)}. This is a fault in Toolwright.`;
-  return { rule, severity: 'warning', report: { path: [], message } };
+  return { rule, severity: 'warning', report: { path: [], message, isUnchecked: true } };
 }
 
 function readAlike(a = NONE, b = NONE): boolean {

@@ -1,28 +1,37 @@
-import { readFileSync, statSync } from 'node:fs';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { MAX_FILE_BYTES } from '../protocol.ts';
+import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { decode, type Decoded } from '../encoding.ts';
+import { MAX_FILE_BYTES, type Refusal } from '../protocol.ts';
 
 export const TOO_LARGE = `It is over Toolwright's limit of ${MAX_FILE_BYTES / 1024 / 1024} MB a file.`;
 
-/** UTF-8, or whatever a byte order mark says. */
-export function decode(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes);
-}
+/** A file as it was read, or why it could not be. A file that cannot be read must never pass for a missing one. */
+export type Stored = Decoded | Refusal;
 
-/** Changes whenever the file does. Nothing if there is no file to read. */
+/** Changes whenever the file does. Nothing if there is no such file. */
 export function stampOf(path: string): string | undefined {
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? `${stats.mtimeMs} ${stats.size}` : undefined;
-  } catch {
-    return undefined;
+    const own = lstatSync(path, { throwIfNoEntry: false });
+    const stats = own?.isSymbolicLink() ? statSync(path) : own;
+    return stats && `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}`;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    return code === 'ENOTDIR' ? undefined : code;
   }
 }
 
-export function readText(path: string): string | undefined {
+export function readStored(path: string): Stored {
   try {
-    return decode(readFileSync(path));
-  } catch {
-    return undefined;
+    const stats = statSync(path);
+    // A pipe or a device might never end. A folder fails below, with the system's own reason.
+    if (!stats.isFile() && !stats.isDirectory()) return { refused: 'It is not a regular file.' };
+    return stats.size > MAX_FILE_BYTES ? { refused: TOO_LARGE } : decode(readFileSync(path));
+  } catch (error) {
+    return { refused: `It cannot be read: ${describeSystemError(error)}.` };
   }
+}
+
+export function describeSystemError(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
 }

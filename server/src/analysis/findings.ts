@@ -1,13 +1,11 @@
-import { toSourcePath } from '../catalog/dialect.ts';
-import type { Entry } from '../catalog/entry.ts';
+import { writtenPath, type Entry } from '../catalog/entry.ts';
 import { toPointer, valueAt, type Path } from '../catalog/json.ts';
 import { memoize } from '../catalog/memo.ts';
 import type { SourceFile } from '../catalog/source-file.ts';
 import { spanToShow, type Tree } from '../catalog/tree.ts';
-import { toTextEdits, type CatalogEdit } from '../edit/catalog-edit.ts';
-import { shiftSpan, type TextEdit } from '../edit/text-edit.ts';
+import { shiftSpan } from '../edit/text-edit.ts';
 import type { Json, Span } from '../protocol.ts';
-import type { Fix, Report } from '../rules/rule.ts';
+import type { Report } from '../rules/rule.ts';
 import type { Severity } from '../settings/settings.ts';
 import type { Found } from './checker.ts';
 import type { Document } from './document.ts';
@@ -64,7 +62,7 @@ function place({ source }: Document, all: readonly Found[]): Finding[] {
   let latest: { index: number; tree: Tree } | undefined;
   const spanInEntry = (index: number, report: Report): Span => {
     const entry = source.entries[index]!;
-    const path = writtenPath(entry, report);
+    const path = pathAsWritten(entry, report);
     const key = `${report.anchor} ${toPointer(path)}`;
     const spans = spansOf(entry);
     if (!spans.has(key)) {
@@ -94,30 +92,17 @@ function spanInFrame(source: SourceFile, { path, anchor }: Report): Span {
   return source.fromFrame(spanToShow(source.frame.tree, path, anchor));
 }
 
-function writtenPath({ dialect }: Entry, { path, asWritten }: Report): Path {
-  return dialect && !asWritten ? toSourcePath(path, dialect) : path;
+function pathAsWritten(entry: Entry, { path, asWritten }: Report): Path {
+  return asWritten ? path : writtenPath(entry, path);
 }
 
 /** A JSON Pointer to the finding or, for something that is missing, to where it belongs. */
 export function pointerTo({ source }: Document, { judged: { report }, entry }: Found): string {
   if (entry === undefined) return toPointer(existing(source.frame.value, report.path));
   const listed = source.entries[entry]!;
-  return toPointer([...source.entryPath(entry), ...existing(listed.slot.value, writtenPath(listed, report))]);
+  return toPointer([...source.entryPath(entry), ...existing(listed.slot.value, pathAsWritten(listed, report))]);
 }
 
 function existing(root: Json | undefined, path: Path): Path {
   return path.length === 0 || valueAt(root, path) !== undefined ? path : existing(root, path.slice(0, -1));
-}
-
-export function editsOf(
-  { source }: Document,
-  { judged: { report }, entry }: Found,
-  { changes, edits = [] }: Fix,
-): TextEdit[] {
-  const own: CatalogEdit[] = !changes
-    ? []
-    : entry === undefined
-      ? [{ file: changes }]
-      : [{ entry, changes, asWritten: report.asWritten }];
-  return toTextEdits(source, [...own, ...edits]);
 }

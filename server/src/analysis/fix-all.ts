@@ -3,7 +3,7 @@ import { composeEdits, Draft, type TextEdit } from '../edit/text-edit.ts';
 import type { Fix } from '../rules/rule.ts';
 import type { Found } from './checker.ts';
 import type { Document } from './document.ts';
-import { editsOf } from './findings.ts';
+import { editFor } from './fixes.ts';
 
 export interface Fixed {
   /** Against the document's text. */
@@ -89,7 +89,8 @@ function fixRepeatedly(document: Document, grade: 'safe' | 'all', held: Readonly
       const fix = grade === 'safe' ? safeFixFor(found) : report.fixes?.()[0];
       if (!fix || tried.has(fix)) continue;
       tried.add(fix);
-      if (!taken.take(editsOf(result, found, fix))) continue;
+      const made = editFor(result, found, fix);
+      if ('refused' in made || !taken.take(made.edits)) continue;
       applied.push({ rule: rule.id, entry: found.entry, title: fix.title, message: report.message });
     }
     if (taken.edits.length === 0) break;

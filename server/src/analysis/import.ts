@@ -5,16 +5,10 @@ import { valueAt, type Path } from '../catalog/json.ts';
 import { toTextEdits, type CatalogEdit } from '../edit/catalog-edit.ts';
 import { applyEdits, type TextEdit } from '../edit/text-edit.ts';
 import { listOf, plural, thousands } from '../prose.ts';
-import {
-  REDACTED,
-  type ImportNote,
-  type ImportReport,
-  type ImportSource,
-  type JsonObject,
-  type Refusal,
-} from '../protocol.ts';
+import type { ImportNote, ImportReport, ImportSource, JsonObject, Refusal } from '../protocol.ts';
 import { withoutClashes } from './clashes.ts';
-import type { Document } from './document.ts';
+import { Document } from './document.ts';
+import { refusalToWrite } from './file-edit.ts';
 import { fixAll } from './fix-all.ts';
 import { readSource, type Incoming } from './import-source.ts';
 import { digitRestorer } from './large-integers.ts';
@@ -28,6 +22,8 @@ export function importTools(
   failures: readonly ImportNote[] = [],
 ): (ImportReport & { edits: TextEdit[] }) | Refusal {
   const { source, catalog } = target;
+  const refusal = refusalToWrite([target]);
+  if (refusal) return refusal;
   const emptyList = findEmptyList(target);
   const refused = emptyList ? undefined : whyNoTarget(target);
   if (refused) return { refused: `Nothing was imported into ${basename(target.path)}. ${refused}` };
@@ -56,19 +52,14 @@ export function importTools(
       notes.push({ kind: 'new', subject: name, detail: `from ${from.label}` });
     }
   }
-  for (const { tool } of incoming.filter((each) => JSON.stringify(each.tool).includes(REDACTED))) {
-    notes.push({
-      kind: 'fixed',
-      subject: labelOf({ tool }),
-      detail: `it quoted a credential of its server, which now reads ${REDACTED}`,
-    });
-  }
   notes.push(...findGone(catalog, incoming));
 
   const restoreDigits = digitRestorer(sources, notes);
-  const textEdits = (
-    emptyList ? fillEmptyList(target, emptyList, added) : toTextEdits(source, [...edits, { add: added, at: 'last' }])
-  ).map((edit) => ({ ...edit, text: restoreDigits(edit.text) }));
+  const made = emptyList
+    ? fillEmptyList(target, emptyList, added)
+    : toTextEdits(source, [...edits, { add: added, at: 'last' }]);
+  if ('refused' in made) return made;
+  const textEdits = made.map((edit) => ({ ...edit, text: restoreDigits(edit.text) }));
   notes.push(...remainingErrors(target.withText(applyEdits(source.buffer.text, textEdits))));
   return { edits: textEdits, notes, summary: summarizeNotes(incoming.length, notes) };
 }
@@ -89,7 +80,7 @@ function findEmptyList({ source }: Document): Path | undefined {
     : [[], ['tools']].find((path) => isDeepStrictEqual(valueAt(source.frame.value, path), []));
 }
 
-function fillEmptyList({ source, isJsonLines }: Document, path: Path, tools: JsonObject[]): TextEdit[] {
+function fillEmptyList({ source, isJsonLines }: Document, path: Path, tools: JsonObject[]): TextEdit[] | Refusal {
   const { text } = source.buffer;
   if (tools.length === 0) return [];
   if (text.trim() === '') {
@@ -105,7 +96,9 @@ function applySafeFixes(target: Document, incoming: readonly Incoming[], notes: 
   // A tool that its author has made strict needs the fixes for strict schemas too.
   const asMerged = ({ tool }: Incoming): JsonObject =>
     target.catalog.named(labelOf({ tool }))?.isStrict ? { ...tool, strict: true } : tool;
-  const { result, applied } = fixAll(target.withText(JSON.stringify(incoming.map(asMerged))));
+  const { result, applied } = fixAll(
+    new Document(target.workspace, target.path, JSON.stringify(incoming.map(asMerged))),
+  );
   for (const { entry, message, title } of applied)
     notes.push({
       kind: 'fixed',

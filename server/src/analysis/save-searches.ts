@@ -1,65 +1,117 @@
 import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
 import { valueAt } from '../catalog/json.ts';
 import type { Change } from '../edit/change.ts';
-import {
-  DEFAULT_LIMIT,
-  SEARCHES_SUFFIX,
-  type Expectations,
-  type JsonObject,
-  type Refusal,
-  type Search,
-} from '../protocol.ts';
-import { searchesPath, toWritten } from '../search/saved.ts';
+import { DEFAULT_LIMIT, SEARCHES_SUFFIX, type Refusal, type Search } from '../protocol.ts';
+import { searchesPath, toWritten, type SavedSearch } from '../search/saved.ts';
 import type { Document } from './document.ts';
-import { changeOrCreate, type FileEdit } from './file-edit.ts';
+import { changeOrCreate, notChanged, type FileEdit } from './file-edit.ts';
+import { searchesFileFor } from './related.ts';
+import { whyUnparsed } from './unread.ts';
 
-export function searchesFileFor(catalogPath: string): string {
-  return catalogPath.replace(/(\.json[cl]?)?$/, SEARCHES_SUFFIX);
+export interface Expectation {
+  search: Search;
+  expect: string[];
 }
 
-/** Adds searches to the catalog's own list if it has one, and else to `NAME.searches.json` beside it. */
-export function saveSearches(
-  catalog: Document,
-  searches: readonly (Expectations & { search: Search })[],
-  path?: string,
-): FileEdit | Refusal {
-  const hasOwnList =
-    (path ?? catalog.path) === catalog.path &&
-    Array.isArray(valueAt(catalog.source.frame.value, searchesPath(catalog.source)));
-  if (!hasOwnList && !isAbsolute(catalog.path))
-    return { refused: 'Save the catalog first, so that its searches can name it.' };
-  const file = path ?? searchesFileFor(catalog.path);
-  const target = hasOwnList ? catalog : catalog.workspace.load(file);
-  if (target?.role === 'catalog' && !hasOwnList)
-    return {
-      refused: `${basename(file)} is a catalog. Searches go in a file of their own, such as NAME${SEARCHES_SUFFIX}.`,
-    };
-  const isBlank = !target || target.source.buffer.text.trim() === '';
-  if (
-    !isBlank &&
-    (target.source.frame.value === undefined || catalog.workspace.catalogOf(target)?.path !== catalog.path)
-  ) {
-    return { refused: `${basename(file)} is not valid JSON, or does not belong to this catalog.` };
-  }
+/** What the search expects now, if it is saved already. */
+export function expectedBy(catalog: Document, search: Search): string[] | undefined {
+  return savedAs(homeOf(catalog, search), search)[0]?.expect;
+}
 
-  const listPath = target ? searchesPath(target.source) : ['searches'];
-  const keyOf = ({ mode, text, limit = DEFAULT_LIMIT }: Search): string => `${mode} ${limit} ${text}`;
-  const saved = new Map(target?.savedSearches.map((existing) => [existing.search && keyOf(existing.search), existing]));
+/** Saves a search so that it expects exactly these tools, whatever it expected or rejected before. */
+export function saveSearch(catalog: Document, { search, expect }: Expectation): FileEdit | Refusal {
+  const target = homeOf(catalog, search);
+  const existing = savedAs(target, search);
+  const changes = existing.flatMap((saved) => expectExactly(saved, expect));
+  return write(catalog, target, changes, existing.length > 0 ? [] : [{ search, expect }]);
+}
+
+/**
+ * Adds searches to a file, and tools to what its searches expect. What the author wrote wins: a search that rejects one
+ * of the tools, or expects nothing, is left as it is and returned among the `contradicted`.
+ */
+export function addSearches(
+  catalog: Document,
+  path: string,
+  expectations: readonly Expectation[],
+): { edit: FileEdit; contradicted: Search[] } | Refusal {
+  const target = catalog.workspace.loadOrBlank(path);
+  const byKey = new Map(target.savedSearches.map((saved) => [saved.search && keyOf(saved.search), saved]));
   const changes: Change[] = [];
-  const added: JsonObject[] = [];
-  for (const { search, expect = [], reject } of searches) {
-    const existing = saved.get(keyOf(search));
-    if (!existing) added.push(toWritten(search, { expect, reject }));
-    else
-      for (const name of expect)
-        if (!existing.expect?.includes(name))
-          changes.push({ op: 'append', path: [...existing.path, 'expect'], value: name });
+  const added: Expectation[] = [];
+  const contradicted: Search[] = [];
+  for (const { search, expect } of expectations) {
+    const saved = byKey.get(keyOf(search));
+    if (!saved) added.push({ search, expect });
+    else if (saved.expect?.length === 0 || expect.some((name) => saved.reject?.includes(name)))
+      contradicted.push(search);
+    else changes.push(...expectAlso(saved, expect));
   }
-  if (added.length > 0) changes.push({ op: 'append', path: listPath, value: added[0]!, more: added.slice(1) });
-  return changeOrCreate(
-    target,
-    file,
-    { catalog: relative(dirname(file), catalog.path).replaceAll(sep, '/'), searches: [] },
-    changes,
-  );
+  const edit = write(catalog, target, changes, added);
+  return 'refused' in edit ? edit : { edit, contradicted };
+}
+
+function keyOf({ mode, text, limit = DEFAULT_LIMIT }: Search): string {
+  return `${mode} ${limit} ${text}`;
+}
+
+function savedAs({ savedSearches }: Document, search: Search): SavedSearch[] {
+  return savedSearches.filter((saved) => saved.search && keyOf(saved.search) === keyOf(search));
+}
+
+function hasOwnList({ source }: Document): boolean {
+  return Array.isArray(valueAt(source.frame.value, searchesPath(source)));
+}
+
+/** Where the search is saved already; or else the catalog's own list if it has one; or else `NAME.searches.json`. */
+function homeOf(catalog: Document, search: Search): Document {
+  const sibling = catalog.workspace.loadOrBlank(searchesFileFor(catalog.path));
+  const homes = hasOwnList(catalog) ? [catalog, sibling] : [sibling];
+  return homes.find((home) => savedAs(home, search).length > 0) ?? homes[0]!;
+}
+
+function expectAlso({ path, written }: SavedSearch, names: readonly string[]): Change[] {
+  const present = [valueAt(written, ['expect'])].flat();
+  const [value, ...more] = names.filter((name) => !present.includes(name));
+  return value === undefined ? [] : [{ op: 'append', path: [...path, 'expect'], value, more }];
+}
+
+function expectExactly(saved: SavedSearch, names: readonly string[]): Change[] {
+  const removeFrom = (key: 'expect' | 'reject', goes: (name: string) => boolean): Change[] =>
+    (saved[key] ?? [])
+      .flatMap((name, index): Change[] => (goes(name) ? [{ op: 'remove', path: [...saved.path, key, index] }] : []))
+      .reverse();
+  const isPicked = (name: string): boolean => names.includes(name);
+  const expecting: Change[] = saved.expect
+    ? [...expectAlso(saved, names), ...removeFrom('expect', (name) => !isPicked(name))]
+    : [{ op: 'set', path: [...saved.path, 'expect'], value: [...names] }];
+  const rejecting: Change[] =
+    saved.reject?.length && saved.reject.every(isPicked)
+      ? [{ op: 'remove', path: [...saved.path, 'reject'] }]
+      : removeFrom('reject', isPicked);
+  return [...expecting, ...rejecting];
+}
+
+function write(
+  catalog: Document,
+  target: Document,
+  changes: readonly Change[],
+  added: readonly Expectation[],
+): FileEdit | Refusal {
+  const refusal = target === catalog && hasOwnList(catalog) ? undefined : refusalToHold(catalog, target);
+  if (refusal) return refusal;
+  const [value, ...more] = added.map(({ search, expect }) => toWritten(search, { expect }));
+  const additions: Change[] = value ? [{ op: 'append', path: searchesPath(target.source), value, more }] : [];
+  const initial = { catalog: relative(dirname(target.path), catalog.path).replaceAll(sep, '/'), searches: [] };
+  return changeOrCreate(target, initial, [...changes, ...additions]);
+}
+
+function refusalToHold(catalog: Document, target: Document): Refusal | undefined {
+  if (!isAbsolute(catalog.path)) return { refused: 'Save the catalog first, so that its searches can name it.' };
+  if (target.role === 'catalog')
+    return notChanged(target, `It is a catalog. Searches go in a file of their own, such as NAME${SEARCHES_SUFFIX}.`);
+  const namesCatalog =
+    target.source.frame.value !== undefined && catalog.workspace.pathNamedBy(target) === catalog.path;
+  if (target.isBlank || namesCatalog) return undefined;
+  return notChanged(target, whyUnparsed(target) ?? `It does not hold the saved searches of ${basename(catalog.path)}.`);
 }

@@ -5,7 +5,8 @@ import { describeMissingCatalog, faultOfList, faultsOfSearch } from '../rules/se
 import { findMisses, type SavedSearch } from '../search/saved.ts';
 import { findInvalidity } from '../search/validate.ts';
 import type { Document } from './document.ts';
-import { describeHalfTyped } from './overview.ts';
+import { describeSettingsProblem, findSettingsProblem } from './settings-problem.ts';
+import { SIGN_OF_SEARCHES, whyIncomplete } from './unread.ts';
 
 export function listTests({ source, savedSearches }: Document): SavedTest[] {
   return savedSearches.map(({ path, search, expect, reject }) => {
@@ -17,9 +18,16 @@ export function listTests({ source, savedSearches }: Document): SavedTest[] {
 /** A file that cannot be read seems to hold no searches, which must not pass for all of them passing. */
 export function whyNoTests(document: Document): string | undefined {
   const { role, source, workspace } = document;
-  if (role !== 'searches' && !source.buffer.text.includes('"searches"')) return undefined;
-  const halfTyped = [document, workspace.catalogOf(document)].find((each) => each?.catalog.isHalfTyped);
-  return halfTyped ? describeHalfTyped(document, halfTyped) : faultOfList(source, role === 'searches')?.message;
+  if (role === 'catalog' && !SIGN_OF_SEARCHES.test(source.buffer.text)) return undefined;
+  const catalog = workspace.catalogOf(document);
+  const ofCatalog = catalog && catalog !== document ? whyIncomplete(catalog) : undefined;
+  const ofSettings = findSettingsProblem(document);
+  return (
+    whyIncomplete(document) ??
+    (ofCatalog && `Its catalog cannot be used. ${ofCatalog}`) ??
+    (ofSettings && describeSettingsProblem(ofSettings)) ??
+    faultOfList(source, role !== 'catalog')?.message
+  );
 }
 
 /** An outcome if the search cannot run anywhere. */
@@ -39,7 +47,8 @@ export function runTest(document: Document, pointer: string, returned?: string[]
   const saved = savedAt(document, pointer)!;
   const { searcher, catalog } = document.workspace.catalogOf(document)!;
   const names = returned ?? searcher.names(saved.search!);
-  if (!Array.isArray(names)) return { status: 'skipped', returned: [], reasons: [names.message] };
+  if (!Array.isArray(names))
+    return { status: 'skipped', returned: [], reasons: [names.message], couldNotRun: names.timedOut };
 
   const isStranger = (name: string): boolean => !catalog.indexByName.has(name);
   const unlisted = catalog.hasUnlistedTools && !returned ? saved.expect?.find(isStranger) : undefined;

@@ -2,29 +2,35 @@ import { PLATFORMS, type Platform } from '../api/platforms.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { isTool, labelOf, type Entry } from '../catalog/entry.ts';
 import { valueAt } from '../catalog/json.ts';
-import { toTextEdits, type CatalogEdit } from '../edit/catalog-edit.ts';
+import type { CatalogEdit } from '../edit/catalog-edit.ts';
 import type { Change } from '../edit/change.ts';
 import {
   addSearchTool,
   canDefer,
   deferChanges,
-  lastBreakpoint,
   loadChanges,
   moveBreakpoints,
   switchSearchTool,
 } from '../edit/deferral.ts';
-import { applyEdits, type TextEdit } from '../edit/text-edit.ts';
+import { applyEdits, composeEdits, type TextEdit } from '../edit/text-edit.ts';
 import { didYouMean, listOf, plural, quote, suggest, thousands } from '../prose.ts';
 import { percentSaved, type Budget, type Refusal, type SearchMode } from '../protocol.ts';
 import { isExceptionGlob, nameMatcher, type Matcher } from '../settings/settings.ts';
 import { budgetOf } from './budget.ts';
 import type { Document } from './document.ts';
+import { editOf } from './file-edit.ts';
 
 export interface SetUpOptions {
   /** By default the one in use, or else BM25 where the platform has it. */
   mode?: SearchMode | undefined;
   /** Names or globs; by default the project's `keepLoaded`. `server/tool` is one tool of an MCP toolset. */
   keep?: readonly string[] | undefined;
+}
+
+interface SetUp {
+  edits: TextEdit[];
+  summary: string;
+  budget: Budget;
 }
 
 export function whyNotDeferrable({ catalog, source, isJsonLines }: Document): string | undefined {
@@ -38,10 +44,7 @@ export function whyNotDeferrable({ catalog, source, isJsonLines }: Document): st
 }
 
 /** Adds the search tool, defers all that is not kept, and moves the cache breakpoint. */
-export function setUpSearch(
-  document: Document,
-  options: SetUpOptions,
-): { edits: TextEdit[]; summary: string; budget: Budget } | Refusal {
+export function setUpSearch(document: Document, options: SetUpOptions): SetUp | Refusal {
   const { catalog, source, settings } = document;
   const { entries } = catalog;
   const refused = whyNotDeferrable(document) ?? findUnknown(catalog, options.keep ?? []);
@@ -71,12 +74,15 @@ export function setUpSearch(
     if (stays) lastLoaded = index;
     else deferred.push(index);
   });
-  edits.push(...moveBreakpoints(entries, deferred, lastLoaded));
-  if (!searchTool) edits.push(addSearchTool(mode, lastLoaded === undefined ? lastBreakpoint(entries) : undefined));
+  if (lastLoaded !== undefined) edits.push(...moveBreakpoints(entries, deferred, lastLoaded));
+  else if (!searchTool && catalog.withBreakpoint.length > 0) return afterAddingSearchTool(document, mode, options);
+  if (!searchTool) edits.push(addSearchTool(mode));
   else if (options.mode && searchTool.builtIn?.search !== mode)
     edits.push({ entry: searchTool.index, changes: switchSearchTool(mode) });
 
-  const textEdits = toTextEdits(source, edits);
+  const made = editOf(document, edits);
+  if ('refused' in made) return made;
+  const textEdits = made.edits;
   const budget = budgetOf(
     textEdits.length > 0 ? document.withText(applyEdits(source.buffer.text, textEdits)) : document,
     0,
@@ -89,6 +95,15 @@ export function setUpSearch(
       describeUnloaded(catalog, deferred),
     budget,
   };
+}
+
+/** With nothing else loaded, the breakpoint moves to the search tool, which must be there first. */
+function afterAddingSearchTool(document: Document, mode: SearchMode, options: SetUpOptions): SetUp | Refusal {
+  const first = editOf(document, [addSearchTool(mode)]);
+  if ('refused' in first) return first;
+  const between = applyEdits(document.source.buffer.text, first.edits);
+  const rest = setUpSearch(document.withText(between), options);
+  return 'refused' in rest ? rest : { ...rest, edits: composeEdits(first.edits, rest.edits, between) };
 }
 
 /** The share comes first, since a notification shows only the start. */

@@ -72,12 +72,12 @@ export function reportTraffic({ catalog }: Document, traffic: Traffic): TrafficR
   };
 }
 
-/** The searches that led to a call, each expecting what was called. */
+/** The searches that led to a call, each expecting what was called. Text that a log has damaged makes no test. */
 export function provenSearches(
   { catalog }: Document,
   { searches }: TrafficReport,
 ): { search: Search; expect: string[] }[] {
   return searches
     .map(({ search, called }) => ({ search, expect: called.filter((name) => catalog.indexByName.has(name)) }))
-    .filter(({ search, expect }) => expect.length > 0 && !findInvalidity(search));
+    .filter(({ search, expect }) => expect.length > 0 && !findInvalidity(search) && !search.text.includes('\ufffd'));
 }

@@ -5,7 +5,7 @@ import { asString, valueAt } from '../catalog/json.ts';
 import { memoize } from '../catalog/memo.ts';
 import { SETTINGS_FILE } from '../protocol.ts';
 import { DEFAULT_SETTINGS, readSettings, type Settings } from '../settings/settings.ts';
-import { readText, stampOf } from './disk.ts';
+import { readStored, stampOf } from './disk.ts';
 import { Document } from './document.ts';
 
 const settingsIn = memoize((frame: Frame): Settings => readSettings(frame.value));
@@ -58,11 +58,23 @@ export class Workspace {
     const known = this.#fromDisk.get(path);
     if (known && known.stamp === stamp) return known.document;
     this.#fromDisk.delete(path);
-    const text = stamp === undefined ? undefined : readText(path);
-    if (stamp === undefined || text === undefined) return undefined;
-    const document = new Document(this, path, text);
+    if (stamp === undefined) return undefined;
+    const document = new Document(this, path, readStored(path));
     this.#fromDisk.set(path, { stamp, document });
     return document;
+  }
+
+  /** For a file that is to be written: one that does not exist yet is blank. */
+  loadOrBlank(path: string): Document {
+    return this.load(path) ?? new Document(this, path, '');
+  }
+
+  /** Whether an editor holds text that its file lacks, which is then the user's to save. */
+  hasUnsavedText({ path }: Document): boolean {
+    const open = this.#open.get(path);
+    if (!open) return false;
+    const stored = readStored(path);
+    return 'refused' in stored || !stored.isExact || stored.text !== open.source.buffer.text;
   }
 
   /** The nearest `toolwright.json` upward. */
@@ -88,9 +100,14 @@ export class Workspace {
   /** The document itself if it holds a catalog, or the one that its saved searches name. */
   catalogOf(document: Document): Document | undefined {
     if (document.role === 'catalog') return document;
-    const name = document.role === 'searches' ? asString(valueAt(document.source.frame.draft, ['catalog'])) : undefined;
-    const named =
-      name === undefined || !isAbsolute(document.path) ? undefined : this.load(resolve(dirname(document.path), name));
+    const path = this.pathNamedBy(document);
+    const named = path === undefined ? undefined : this.load(path);
     return named?.role === 'catalog' ? named : undefined;
+  }
+
+  /** Where a file of saved searches says that its catalog is. */
+  pathNamedBy({ role, source, path }: Document): string | undefined {
+    const name = role === 'searches' ? asString(valueAt(source.frame.draft, ['catalog'])) : undefined;
+    return name === undefined || !isAbsolute(path) ? undefined : resolve(dirname(path), name);
   }
 }

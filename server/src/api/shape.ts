@@ -5,13 +5,15 @@ export type Shape = {
   required?: true;
   /** What people call the field by mistake. */
   otherNames?: readonly string[];
-} & (
-  | { type: 'string'; values?: readonly string[] }
-  | { type: 'boolean' | 'integer' | 'number' }
-  | { type: 'array'; items: Shape }
-  /** With neither `fields` nor `each`, any object will do. */
-  | { type: 'object'; fields?: Fields; each?: Shape }
-);
+} &
+  /** Free text may hold commas and spaces, which in any other string separate several values. */
+  (
+    | { type: 'string'; values?: readonly string[]; isFreeText?: true }
+    | { type: 'boolean' | 'integer' | 'number' }
+    | { type: 'array'; items: Shape }
+    /** With neither `fields` nor `each`, any object will do. */
+    | { type: 'object'; fields?: Fields; each?: Shape }
+  );
 
 export type Fields = Readonly<Record<string, Shape>>;
 

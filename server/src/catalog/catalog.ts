@@ -1,7 +1,8 @@
 import { findModel, type Model } from '../api/models.ts';
 import type { PlatformId } from '../api/platforms.ts';
+import { looksBuiltIn } from '../api/tool-types.ts';
 import type { JsonObject, SearchMode } from '../protocol.ts';
-import { ANTHROPIC, MCP } from './dialect.ts';
+import { ANTHROPIC, MCP, type Dialect } from './dialect.ts';
 import type { Entry } from './entry.ts';
 import { asObject, asString, isObject, valueAt, type Path } from './json.ts';
 import type { SourceFile } from './source-file.ts';
@@ -39,8 +40,10 @@ export class Catalog {
   readonly isHalfTyped: boolean;
   /** False while it is half typed, and for one tool alone: nothing can then be said to be missing. */
   readonly isComplete: boolean;
-  /** Wholly in another dialect, and so checked as it would be once converted. */
+  /** In another dialect, and so checked as it would be once converted. */
   readonly isForeign: boolean;
+  /** The dialect that its request or most of its entries show it to be in, if that is evident. */
+  readonly dialect: Dialect | undefined;
   /** A request for Claude in OpenAI's format. */
   readonly mayBeForGateway: boolean;
   /** The Messages request around the tools, if there is one. */
@@ -57,19 +60,19 @@ export class Catalog {
     this.entries = source.entries;
     this.indexByName = source.names.firstByName;
     this.repeatedNames = source.names.repeats.map((index) => ({ ...this.entries[index]!, index }));
-    let hasAnthropic = false;
-    let hasMcp = false;
-    let hasOther = false;
-    let hasBedrock = false;
+    const votes = new Map<Dialect, number>();
     for (let index = 0; index < this.entries.length; index++) {
       const entry = this.entries[index]!;
       if (entry.kind === 'broken') this.broken.push({ ...entry, index });
-      hasBedrock ||= entry.dialect?.id === 'bedrock';
-      if (entry.dialect === ANTHROPIC) hasAnthropic = true;
-      else if (entry.dialect === MCP) hasMcp = true;
-      else if (entry.dialect) hasOther = true;
+      if (entry.dialect) votes.set(entry.dialect, (votes.get(entry.dialect) ?? 0) + 1);
       if (entry.kind !== 'broken' && entry.kind !== 'other') this.#count(entry, index);
     }
+
+    const inAnthropic = votes.get(ANTHROPIC) ?? 0;
+    const others = [...votes].filter(([dialect]) => dialect !== ANTHROPIC).sort(([, a], [, b]) => b - a);
+    const inOthers = others.reduce((sum, [, count]) => sum + count, 0);
+    const hasOther = others[0] !== undefined && others[0][0] !== MCP;
+    const hasBedrock = others.some(([{ id }]) => id === 'bedrock');
 
     const listPath = source.list?.place.path ?? ['tools'];
     const isConverse =
@@ -83,8 +86,13 @@ export class Catalog {
       (holder.anthropic_version !== undefined || requested?.includes('claude') === true);
     // Gateways take OpenAI's format for Claude, but not beside these keys, and nothing takes MCP's in a request.
     const isForMessagesApi = isForClaude && (!hasOther || MESSAGES_API_KEYS.some((key) => key in holder));
-    this.isForeign =
-      isConverse || (!hasAnthropic && !isForMessagesApi && (hasOther || hasMcp || holder.messages !== undefined));
+    // An odd entry is outvoted, but not in a request for Claude, nor if it is one of the API's own tools.
+    const hasBuiltIn = this.typed.some(({ tool }) => looksBuiltIn(tool.type));
+    const isOutvoted = inOthers > inAnthropic && !isForClaude && !hasBuiltIn;
+    const showsOtherDialect = inAnthropic === 0 ? inOthers > 0 || holder.messages !== undefined : isOutvoted;
+    this.isForeign = isConverse || (showsOtherDialect && !isForMessagesApi);
+    const isAnthropic = isForMessagesApi || inAnthropic > inOthers || (inAnthropic === inOthers && hasBuiltIn);
+    this.dialect = this.isForeign ? others[0]?.[0] : isAnthropic ? ANTHROPIC : undefined;
     this.converseRequest = isConverse ? holder : undefined;
     this.mayBeForGateway = this.isForeign && isForClaude && !isConverse;
     const isRequest = holder.messages !== undefined || holder.mcp_servers !== undefined || isObject(holder.tool_choice);

@@ -1,6 +1,6 @@
 import { looksBuiltIn } from '../api/tool-types.ts';
 import type { Json, JsonObject } from '../protocol.ts';
-import { asObject, asString, isObject, valueAt, type Path } from './json.ts';
+import { asObject, asString, isObject, own, valueAt, type Path } from './json.ts';
 
 export interface Dialect {
   id: 'anthropic' | 'mcp' | 'openai' | 'bedrock';
@@ -20,7 +20,7 @@ export const MCP: Dialect = {
   schema: ['inputSchema'],
   ownKeys: ['title', 'annotations', 'outputSchema', 'icons', 'execution', '_meta'],
 };
-const OPENAI_FLAT: Dialect = { id: 'openai', label: 'OpenAI', schema: ['parameters'], ownKeys: ['type'] };
+const OPENAI_FLAT: Dialect = { id: 'openai', label: 'OpenAI', schema: ['parameters'], ownKeys: [] };
 const OPENAI_WRAPPED: Dialect = { ...OPENAI_FLAT, wrapper: 'function' };
 const BEDROCK: Dialect = {
   id: 'bedrock',
@@ -99,8 +99,25 @@ export function toAnthropic(entry: JsonObject, dialect: Dialect): JsonObject {
 }
 
 /** Where a path in the converted tool lies in the entry as it is written. */
-export function toSourcePath(path: Path, dialect: Dialect): Path {
+export function toSourcePath(path: Path, entry: JsonObject, dialect: Dialect): Path {
   if (dialect === ANTHROPIC) return path;
   const inBody = path[0] === 'input_schema' ? [...dialect.schema, ...path.slice(1)] : path;
-  return dialect.wrapper ? [dialect.wrapper, ...inBody] : inBody;
+  const key = String(inBody[0]);
+  const isBesideWrapper = CARRIED_KEYS.includes(key) && key in entry && !(key in bodyOf(entry, dialect));
+  return dialect.wrapper && !isBesideWrapper ? [dialect.wrapper, ...inBody] : inBody;
+}
+
+/** What an entry holds that its Anthropic form does not, apart from the dialect's own structure. */
+export function leftByConversion(entry: JsonObject, dialect: Dialect): { key: string; value: Json }[] {
+  if (dialect === ANTHROPIC) return [];
+  const body = bodyOf(entry, dialect);
+  const [schemaKey] = dialect.schema;
+  const converted = toAnthropic(entry, dialect);
+  const isStructure = (key: string, value: Json): boolean =>
+    key === dialect.wrapper || (key === 'type' && value === 'function') || (key === schemaKey && value === body[key]);
+  return [...new Set([body, entry])]
+    .flatMap((holder) => Object.entries(holder))
+    .flatMap(([key, value = null]) =>
+      value === null || isStructure(key, value) || own(converted, key) === value ? [] : { key, value },
+    );
 }

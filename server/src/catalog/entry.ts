@@ -1,7 +1,7 @@
 import { builtInType, type BuiltInType } from '../api/tool-types.ts';
 import type { JsonObject } from '../protocol.ts';
-import { ANTHROPIC, dialectOf, toAnthropic, type Dialect } from './dialect.ts';
-import { asObject, asString, isObject } from './json.ts';
+import { ANTHROPIC, dialectOf, toAnthropic, toSourcePath, type Dialect } from './dialect.ts';
+import { asObject, asString, isObject, type Path } from './json.ts';
 import { loadingOf, type Loading } from './loading.ts';
 import type { Slot } from './slot.ts';
 
@@ -60,6 +60,11 @@ function isBystander(written: JsonObject, inMap: boolean): boolean {
 function kindOf(tool: JsonObject, builtIn: BuiltInType | undefined): EntryKind {
   if (builtIn) return builtIn.name === undefined ? 'toolset' : 'built-in';
   return tool.type === undefined || tool.type === null || tool.type === 'custom' ? 'custom' : 'unknown';
+}
+
+/** Where a path in the entry's Anthropic form lies in the entry as it is written. */
+export function writtenPath({ slot, dialect }: Entry, path: Path): Path {
+  return dialect ? toSourcePath(path, asObject(slot.value)!, dialect) : path;
 }
 
 /** What people call the entry. A toolset has no name, so its server or its type stands in. */

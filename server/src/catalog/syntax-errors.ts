@@ -15,8 +15,10 @@ const PROBLEMS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
   InvalidCharacter: 'this string has a tab or another control character',
 };
 
-/** What a paste from Python or from a web page leaves behind. */
+/** What a merge, or a paste from Python or from a web page, leaves behind. */
 const HABITS: [token: RegExp, problem: string][] = [
+  [/^(<{7}|={7}|>{7})/, 'this is the marker of a merge conflict'],
+  [/^```/, 'this is a Markdown fence'],
   [/^(True|False|None)$/, "Python's True, False and None are written true, false and null"],
   [/^['‘’“”]/, 'a string needs straight double quotes'],
   [/^[\u00a0\u2000-\u200b\u3000]/, 'this is a non-breaking or invisible space; only plain ones may stand here'],

@@ -1,9 +1,9 @@
-import { ANTHROPIC, toSourcePath } from '../catalog/dialect.ts';
-import { asString } from '../catalog/json.ts';
+import { writtenPath, type Entry } from '../catalog/entry.ts';
+import { asString, type Path } from '../catalog/json.ts';
 import type { SourceFile } from '../catalog/source-file.ts';
 import { Tree } from '../catalog/tree.ts';
-import type { JsonObject } from '../protocol.ts';
-import { changeText, type Change } from './change.ts';
+import type { JsonObject, Refusal } from '../protocol.ts';
+import { changeText, clip, type Change, type Step } from './change.ts';
 import { insertMembers } from './members.ts';
 import { render, styleOf, type Style } from './style.ts';
 import { shiftEdits, sortEdits, type TextEdit } from './text-edit.ts';
@@ -11,30 +11,49 @@ import { shiftEdits, sortEdits, type TextEdit } from './text-edit.ts';
 export type CatalogEdit =
   /** Paths lead into the entry in its Anthropic form, unless `asWritten` is set. */
   | { entry: number; changes: readonly Change[]; asWritten?: boolean }
+  /** Takes the value at a path from one entry to another, as it is written. */
+  | { move: Path; from: number; to: number }
   /** Paths lead from the root of the file. */
   | { file: readonly Change[] }
   | { add: readonly JsonObject[]; at: 'first' | 'last' };
 
 /** Edits to the same entry are applied in turn; all others must not touch each other. */
-export function toTextEdits(source: SourceFile, edits: readonly CatalogEdit[]): TextEdit[] {
-  const style = styleOf(source.buffer.slice(0, 8192));
-  const byEntry = new Map<number, Change[]>();
+export function toTextEdits(source: SourceFile, edits: readonly CatalogEdit[]): TextEdit[] | Refusal {
+  const { entries, buffer } = source;
+  const style = styleOf(buffer.slice(0, 8192));
+  // The steps without an index are the file's.
+  const stepsByEntry = new Map<number | undefined, Step[]>();
+  const plan = (index: number | undefined, steps: readonly Step[]): unknown =>
+    stepsByEntry.set(index, [...(stepsByEntry.get(index) ?? []), ...steps]);
   const result: TextEdit[][] = [];
+
   for (const edit of edits) {
-    if ('file' in edit) result.push(changeText(source.buffer.text, edit.file, style).edits);
-    else if ('add' in edit) result.push(addEntries(source, edit.add, edit.at, style));
-    else {
-      const dialect = (!edit.asWritten && source.entries[edit.entry]!.dialect) || ANTHROPIC;
-      const changes = edit.changes.map((change) => ({ ...change, path: toSourcePath(change.path, dialect) }));
-      byEntry.set(edit.entry, [...(byEntry.get(edit.entry) ?? []), ...changes]);
+    if ('add' in edit) result.push(addEntries(source, edit.add, edit.at, style));
+    else if ('file' in edit) plan(undefined, edit.file);
+    else if ('move' in edit) {
+      const from = writtenPath(entries[edit.from]!, edit.move);
+      const clipping = clip(source.entryText(edit.from), from)!;
+      plan(edit.from, [{ op: 'cut', path: from }]);
+      plan(edit.to, [{ op: 'paste', path: writtenPath(entries[edit.to]!, edit.move), clipping }]);
+    } else {
+      const entry = entries[edit.entry]!;
+      plan(edit.entry, edit.asWritten ? edit.changes : edit.changes.map((change) => asWritten(entry, change)));
     }
   }
-  for (const [index, changes] of byEntry) {
-    result.push(
-      shiftEdits(changeText(source.entryText(index), changes, style).edits, source.list!.valueSpan(index).start),
-    );
+  for (const [index, steps] of stepsByEntry) {
+    const draft = changeText(index === undefined ? buffer.text : source.entryText(index), steps, style);
+    if ('refused' in draft) return draft;
+    result.push(shiftEdits(draft.edits, index === undefined ? 0 : source.list!.valueSpan(index).start));
   }
   return sortEdits(result.flat());
+}
+
+function asWritten(entry: Entry, change: Change): Change {
+  const path = writtenPath(entry, change.path);
+  if (change.op === 'move') return { ...change, path, from: writtenPath(entry, change.from) };
+  if (change.op !== 'extend') return { ...change, path };
+  const parts = change.parts.map((part) => (typeof part === 'string' ? part : writtenPath(entry, part)));
+  return { ...change, path, parts };
 }
 
 function addEntries(source: SourceFile, tools: readonly JsonObject[], at: 'first' | 'last', style: Style): TextEdit[] {

@@ -1,15 +1,22 @@
 import type { Path } from '../catalog/json.ts';
 import { Tree, type Node } from '../catalog/tree.ts';
-import type { Json } from '../protocol.ts';
+import { quote } from '../prose.ts';
+import type { Json, Refusal } from '../protocol.ts';
+import { commentsOf, minified } from './comments.ts';
 import { insertMembers, memberStart, removeMember } from './members.ts';
 import { marginAt, render, type Style } from './style.ts';
 import { Draft, type TextEdit } from './text-edit.ts';
 
-/** An edit in terms of JSON values. One whose path does not apply does nothing. */
+/** An edit in terms of JSON values. One that is about a value that is not there does nothing. */
 export type Change =
   /** Creates what is missing on the path. A new key goes last, or after the key `after`. */
   | { op: 'set'; path: Path; value: Json; after?: string }
+  /** A single value that stands where the list belongs becomes its first item. */
   | { op: 'append'; path: Path; value: Json; more?: readonly Json[] }
+  /** Adds to the end of a string, after a space. A path among the parts stands for that value as it is written. */
+  | { op: 'extend'; path: Path; parts: readonly (string | Path)[]; after?: string }
+  /** Takes a value to `path` as it is written, with its comments and the digits of its numbers. */
+  | { op: 'move'; from: Path; path: Path }
   | { op: 'remove'; path: Path }
   | { op: 'rename'; path: Path; key: string }
   /** Makes a value the only item of a list or, with a key, the only member of an object. */
@@ -17,52 +24,139 @@ export type Change =
   /** Replaces an object by one of its members. */
   | { op: 'unwrap'; path: Path; key: string };
 
-/** Each change sees the text that the one before it left. */
-export function changeText(text: string, changes: readonly Change[], style: Style): Draft {
+/** A value as it is written, and the indentation of its line. */
+export interface Clipping {
+  text: string;
+  margin: string | undefined;
+}
+
+/** The two halves of a move, for one that goes from one text into another. */
+export type Step = Change | { op: 'cut'; path: Path } | { op: 'paste'; path: Path; clipping: Clipping };
+
+class Obstacle extends Error {}
+
+/** Each step sees the text that the one before it left. If one would overwrite what is in its way, none is made. */
+export function changeText(text: string, steps: readonly Step[], style: Style): Draft | Refusal {
   const draft = new Draft(text);
-  for (const change of changes) draft.apply(toEdits(new Tree(draft.text), change, style));
+  try {
+    for (const step of steps) take(draft, step, style);
+  } catch (error) {
+    if (error instanceof Obstacle) return { refused: error.message };
+    throw error;
+  }
   return draft;
 }
 
-function toEdits(tree: Tree, change: Change, style: Style): TextEdit[] {
-  if (change.op === 'set') return set(tree, change.path, change.value, style, change.after);
-  const node = tree.find(change.path);
-  if (change.op === 'append') {
-    const values = [change.value, ...(change.more ?? [])];
-    if (!node || tree.text[node.start] !== '[') return set(tree, change.path, values, style);
-    return insertMembers(
-      tree,
-      node,
-      tree.children(node).at(-1),
-      values.map((value) => ({ value })),
-      style,
-    );
+export function clip(text: string, path: Path): Clipping | undefined {
+  const node = new Tree(text).find(path);
+  return node && { text: text.slice(node.start, node.end), margin: marginOf(text, node) };
+}
+
+function take(draft: Draft, step: Step, style: Style): void {
+  const { path } = step;
+  const tree = new Tree(draft.text);
+  const node = tree.find(path);
+  const then = (...steps: Step[]): void => steps.forEach((next) => take(draft, next, style));
+
+  switch (step.op) {
+    case 'set':
+      return draft.apply(set(tree, path, step.value, style, step.after));
+    case 'append': {
+      const values = [step.value, ...(step.more ?? [])];
+      if (!node || isVacant(tree, node, '{')) return then({ op: 'set', path, value: values });
+      if (tree.text[node.start] !== '[') return then({ op: 'wrap', path }, step);
+      const members = values.map((value) => ({ value }));
+      return draft.apply(insertMembers(tree, node, tree.children(node).at(-1), members, style));
+    }
+    case 'extend':
+      if (!node || isVacant(tree, node, '[')) return then({ op: 'set', path, value: '', after: step.after }, step);
+      return draft.apply([extend(tree, node, step.parts)]);
+    case 'move': {
+      const clipping = clip(draft.text, step.from);
+      return clipping && then({ op: 'cut', path: step.from }, { op: 'paste', path, clipping });
+    }
+    case 'paste':
+      if (!node) return then({ op: 'set', path, value: null }, step);
+      return draft.apply([replace(tree, node, indent(step.clipping, marginOf(tree.text, node), style), style)]);
+    case 'cut':
+      if (node) draft.apply([{ start: node.start, end: node.end, text: 'null' }]);
+      return then({ op: 'remove', path });
+    case 'remove':
+      return node?.parent && remove(draft, tree, node, path, style);
+    case 'rename':
+      return node && draft.apply(rename(tree, node, step.key));
+    case 'wrap':
+      return node && draft.apply(wrap(node, step.key, style));
+    case 'unwrap':
+      return node && draft.apply(unwrap(tree, node, step.key, style));
   }
-  if (!node) return [];
-  if (change.op === 'unwrap') return unwrap(tree, node, change.key, style);
-  if (change.op === 'wrap') return wrap(node, change.key, style);
-  if (change.op === 'rename') return node.keySpan ? [{ ...node.keySpan, text: JSON.stringify(change.key) }] : [];
-  return node.parent ? removeMember(tree, node) : [];
+}
+
+function marginOf(text: string, node: Node): string | undefined {
+  return marginAt(text, memberStart(node));
+}
+
+/** `null`, or an empty container of the wrong kind: nothing is lost when it is replaced. */
+function isVacant(tree: Tree, node: Node, opener: '{' | '['): boolean {
+  return (
+    tree.text.startsWith('null', node.start) || (tree.text[node.start] === opener && tree.children(node).length === 0)
+  );
 }
 
 function set(tree: Tree, path: Path, value: Json, style: Style, after?: string): TextEdit[] {
   const { node, missing } = tree.nearest(path);
   const [key, ...rest] = missing;
-  if (key === undefined || tree.text[node.start] !== '{') {
-    return [
-      {
-        start: node.start,
-        end: node.end,
-        text: render(nest(missing, value), style, marginAt(tree.text, memberStart(node))),
-      },
-    ];
-  }
+  if (key === undefined || isVacant(tree, node, '['))
+    return [replace(tree, node, render(nest(missing, value), style, marginOf(tree.text, node)), style)];
+  if (tree.text[node.start] !== '{')
+    throw new Obstacle(`${node.parent ? quote(node.step) : 'It'} is not an object, so it cannot take ${quote(key)}.`);
   const sibling = (after === undefined ? undefined : tree.child(node, after)) ?? tree.children(node).at(-1);
   return insertMembers(tree, node, sibling, [{ key: String(key), value: nest(rest, value) }], style);
 }
 
 function nest(path: Path, value: Json): Json {
   return path.reduceRight<Json>((inner, key) => ({ [key]: inner }), value);
+}
+
+function replace({ text }: Tree, node: Node, written: string, style: Style): TextEdit {
+  const comments = commentsOf(text.slice(node.start, node.end), style, marginOf(text, node));
+  const goInside = comments !== '' && /^[{[]/.test(written);
+  return {
+    start: node.start,
+    end: node.end,
+    text: goInside ? `${written[0]} ${comments}${written.slice(1)}` : comments + written,
+  };
+}
+
+/** A value that lands within a line is taken to stand one level further out than it did. */
+function indent({ text, margin: from = '' }: Clipping, to: string | undefined, style: Style): string {
+  return text.replaceAll(`\n${from}`, `\n${to ?? from.slice(style.indent.length)}`);
+}
+
+function extend(tree: Tree, node: Node, parts: readonly (string | Path)[]): TextEdit {
+  const { text } = tree;
+  if (text[node.start] !== '"')
+    throw new Obstacle(`${quote(node.step)} is not a string, so nothing can be added to it.`);
+  const spell = (part: string | Path): string =>
+    typeof part === 'string' ? part : minified(clip(text, part)?.text ?? '');
+  const needsSpace = /\S$/.test(JSON.parse(text.slice(node.start, node.end)) as string);
+  const addition = (needsSpace ? ' ' : '') + parts.map(spell).join('');
+  return { start: node.end - 1, end: node.end - 1, text: JSON.stringify(addition).slice(1, -1) };
+}
+
+function remove(draft: Draft, tree: Tree, node: Node, path: Path, style: Style): void {
+  const start = memberStart(node);
+  const comments = commentsOf(tree.text.slice(start, node.end), style, marginOf(tree.text, node));
+  if (comments === '') return draft.apply(removeMember(tree, node));
+  draft.apply([{ start, end: start, text: comments }]);
+  const commented = new Tree(draft.text);
+  draft.apply(removeMember(commented, commented.find(path)!));
+}
+
+function rename(tree: Tree, { keySpan, parent }: Node, key: string): TextEdit[] {
+  if (!keySpan) return [];
+  if (tree.child(parent!, key)) throw new Obstacle(`There is a key named ${quote(key)} already.`);
+  return [{ ...keySpan, text: JSON.stringify(key) }];
 }
 
 function wrap({ start, end }: Node, key: string | undefined, { space }: Style): TextEdit[] {
@@ -77,13 +171,10 @@ function unwrap(tree: Tree, node: Node, key: string, style: Style): TextEdit[] {
   const { text } = tree;
   const inner = tree.child(node, key);
   if (!inner) return [];
-  const ownLine = marginAt(text, memberStart(inner)) !== undefined;
-  const lift = (part: string): string => (ownLine ? part.replaceAll(`\n${style.indent}`, '\n') : part);
-  const comments = [
-    ...(text.slice(node.start, inner.start) + text.slice(inner.end, node.end)).matchAll(
-      /"(?:[^"\\]|\\.)*"|(\/\/.*\r?\n[ \t]*|\/\*[^]*?\*\/\s*)/g,
-    ),
-  ];
-  const kept = comments.map((found) => found[1] ?? '').join('');
-  return [{ start: node.start, end: node.end, text: lift(kept + text.slice(inner.start, inner.end)) }];
+  const margin = marginOf(text, inner);
+  const kept =
+    commentsOf(text.slice(node.start, inner.start) + text.slice(inner.end, node.end), style, margin) +
+    text.slice(inner.start, inner.end);
+  const lifted = margin === undefined ? kept : kept.replaceAll(`\n${style.indent}`, '\n');
+  return [{ start: node.start, end: node.end, text: lifted }];
 }

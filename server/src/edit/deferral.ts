@@ -2,7 +2,7 @@ import { SEARCH_TOOLS } from '../api/tool-types.ts';
 import type { Entry } from '../catalog/entry.ts';
 import { asObject, valueAt } from '../catalog/json.ts';
 import { membersOf } from '../catalog/loading.ts';
-import type { Json, SearchMode } from '../protocol.ts';
+import type { SearchMode } from '../protocol.ts';
 import type { CatalogEdit } from './catalog-edit.ts';
 import type { Change } from './change.ts';
 
@@ -56,33 +56,38 @@ function dropFlag({ tool }: Entry, ...holder: string[]): Change {
   return { op: 'remove', path: isOnlyKey ? holder : [...holder, FLAG] };
 }
 
-export function addSearchTool(mode: SearchMode, cache_control?: Json): CatalogEdit {
-  return { add: [{ ...SEARCH_TOOLS[mode], cache_control }], at: 'first' };
+export function addSearchTool(mode: SearchMode): CatalogEdit {
+  return { add: [SEARCH_TOOLS[mode]], at: 'first' };
 }
 
 export function switchSearchTool(mode: SearchMode): Change[] {
   return Object.entries(SEARCH_TOOLS[mode]).map(([key, value]) => ({ op: 'set', path: [key], value }));
 }
 
-/** Takes the breakpoints off some entries and gives one to another, unless that has its own. */
-export function moveBreakpoints(
-  entries: readonly Entry[],
-  from: readonly number[],
-  to: number | undefined,
-): CatalogEdit[] {
+const BREAKPOINT = ['cache_control'];
+
+/** Takes the breakpoints off some entries, and the last of them to another, unless that has its own. */
+export function moveBreakpoints(entries: readonly Entry[], from: readonly number[], to: number): CatalogEdit[] {
   const holders = from.filter((index) => entries[index]!.hasBreakpoint);
-  const removals = holders.map((entry): CatalogEdit => ({
-    entry,
-    changes: [{ op: 'remove', path: ['cache_control'] }],
-  }));
-  if (holders.length === 0 || to === undefined || entries[to]!.hasBreakpoint) return removals;
-  return [
-    ...removals,
-    { entry: to, changes: [{ op: 'set', path: ['cache_control'], value: lastBreakpoint(entries)! }] },
-  ];
+  const moved = entries[to]!.hasBreakpoint ? undefined : holders.at(-1);
+  const removals = holders
+    .filter((entry) => entry !== moved)
+    .map((entry): CatalogEdit => ({ entry, changes: [{ op: 'remove', path: BREAKPOINT }] }));
+  if (moved === undefined) return removals;
+  const shortening: Change[] = mustShorten(entries, holders, to)
+    ? [{ op: 'set', path: [...BREAKPOINT, 'ttl'], value: '5m' }]
+    : [];
+  return [...removals, { move: BREAKPOINT, from: moved, to }, { entry: to, changes: shortening }];
 }
 
-/** Longer lifetimes come first, so the last breakpoint's can stand anywhere after the others. */
-export function lastBreakpoint(entries: readonly Entry[]): Json | undefined {
-  return entries.findLast((entry) => entry.hasBreakpoint)?.tool.cache_control;
+/** Longer lifetimes must come first, so an hour's breakpoint cannot land behind a shorter one that stays. */
+export function mustShorten(entries: readonly Entry[], holders: readonly number[], to: number): boolean {
+  const lastsAnHour = (index: number): boolean => valueAt(entries[index]!.tool, [...BREAKPOINT, 'ttl']) === '1h';
+  const leaving = new Set(holders);
+  return (
+    lastsAnHour(holders.at(-1)!) &&
+    entries.some(
+      ({ hasBreakpoint }, index) => hasBreakpoint && index < to && !leaving.has(index) && !lastsAnHour(index),
+    )
+  );
 }

@@ -7,12 +7,13 @@ import {
   type CodeActionParams,
   type Connection,
 } from 'vscode-languageserver/node';
-import { actionsIn, type Action } from '../analysis/actions.ts';
-import { editOf } from '../analysis/file-edit.ts';
+import { actionsIn, editsOf, type Action } from '../analysis/actions.ts';
 import { fixAll } from '../analysis/fix-all.ts';
+import { findSettingsProblem } from '../analysis/settings-problem.ts';
 import { SAVE_COMMAND, type ClientSettings, type Range } from '../protocol.ts';
 import { toDiagnostic } from './diagnostics.ts';
 import type { Documents, OpenDocument } from './documents.ts';
+import { showRefusal } from './refusals.ts';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.toolwright`;
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL];
@@ -35,35 +36,39 @@ export function serveCodeActions(
 
   const offered = ({ document }: OpenDocument, range: Range, kind: string | undefined): Action[] =>
     kind === FIX_ALL
-      ? [{ title: 'Apply all safe Toolwright fixes', edit: () => editOf(document, fixAll(document).edits) }]
+      ? [{ title: 'Apply all safe Toolwright fixes', edit: () => ({ document, edits: fixAll(document).edits }) }]
       : actionsIn(document, document.source.buffer.spanOf(range)).filter(
           (action) => 'edit' in action || settings.isExtension,
         );
 
-  const withEdit = (action: CodeAction, chosen: Action, { uri, document }: OpenDocument): CodeAction => {
+  const withEdit = async (action: CodeAction, chosen: Action, { uri, document }: OpenDocument): Promise<CodeAction> => {
     if ('followUp' in chosen)
       return {
         ...action,
         command: { title: chosen.title, command: chosen.followUp.command, arguments: [{ ...chosen.followUp, uri }] },
       };
-    const fileEdit = chosen.edit();
-    const saves = settings.isExtension === true && fileEdit.document !== document;
+    const fileEdits = await editsOf(chosen);
+    if ('refused' in fileEdits) return { ...action, disabled: { reason: fileEdits.refused } };
+    // The user would not notice that a file out of view needs saving, but unsaved text in it is theirs to save.
+    const target = fileEdits.length === 1 ? fileEdits[0]!.document : document;
+    const saves = settings.isExtension && target !== document && !documents.workspace.hasUnsavedText(target);
     const command = saves
-      ? { title: 'Save', command: SAVE_COMMAND, arguments: [documents.uriOf(fileEdit.path)] }
+      ? { title: 'Save', command: SAVE_COMMAND, arguments: [documents.uriOf(target.path)] }
       : undefined;
-    return { ...action, edit: documents.toWorkspaceEdit([fileEdit]), command };
+    return { ...action, edit: documents.toWorkspaceEdit(fileEdits), command };
   };
 
-  connection.onCodeAction(({ textDocument: { uri }, range, context: { only } }: CodeActionParams) => {
+  connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only } }: CodeActionParams) => {
     const open = documents.get(uri);
     if (!open || open.document.role === 'other' || open.document.refusal) return [];
     const isWanted = (kind: string): boolean =>
       only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`)) ?? kind !== FIX_ALL;
     const groups = [
       ...(isWanted(CodeActionKind.QuickFix) || isWanted(CodeActionKind.RefactorRewrite) ? [undefined] : []),
-      ...(isWanted(FIX_ALL) ? [FIX_ALL] : []),
+      // It runs on every save, so it is not refused aloud: a diagnostic says what is wrong with the settings.
+      ...(isWanted(FIX_ALL) && !findSettingsProblem(open.document) ? [FIX_ALL] : []),
     ];
-    return groups.flatMap((group) =>
+    const actions = groups.flatMap((group) =>
       offered(open, range, group).flatMap((action, position) => {
         const { title, finding, preferred } = action;
         const kind = group ?? (finding ? CodeActionKind.QuickFix : CodeActionKind.RefactorRewrite);
@@ -75,12 +80,17 @@ export function serveCodeActions(
           diagnostics: finding && [toDiagnostic(open.document, finding)],
           data,
         };
-        return !isWanted(kind) ? [] : resolves && 'edit' in action ? bare : withEdit(bare, action, open);
+        return !isWanted(kind)
+          ? []
+          : resolves && 'edit' in action
+            ? Promise.resolve(bare)
+            : withEdit(bare, action, open);
       }),
     );
+    return (await Promise.all(actions)).filter(({ disabled }: CodeAction) => !disabled);
   });
 
-  connection.onCodeActionResolve((action) => {
+  connection.onCodeActionResolve(async (action) => {
     const { uri, version, range, position } = action.data as Ticket;
     const open = documents.get(uri);
     const actions = open?.version === version ? offered(open, range, action.kind) : [];
@@ -88,6 +98,10 @@ export function serveCodeActions(
     const chosen = [actions[position], ...actions].find((candidate) => candidate?.title === action.title);
     if (!open || !chosen)
       throw new ResponseError(LSPErrorCodes.ContentModified, 'The file has changed since this action was offered.');
-    return withEdit(action, chosen, open);
+    const resolved = await withEdit(action, chosen, open);
+    if (!resolved.disabled) return resolved;
+    // An action that is already chosen cannot be disabled.
+    showRefusal(connection, resolved.disabled.reason);
+    return action;
   });
 }

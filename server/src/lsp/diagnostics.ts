@@ -6,7 +6,9 @@ import {
 } from 'vscode-languageserver/node';
 import type { Document } from '../analysis/document.ts';
 import { findingsOf, mostPressing, type Finding } from '../analysis/findings.ts';
+import { findSettingsProblem } from '../analysis/settings-problem.ts';
 import { plural } from '../prose.ts';
+import { SETTINGS_FILE } from '../protocol.ts';
 import type { Documents, OpenDocument } from './documents.ts';
 import { linkTo } from './rule-links.ts';
 
@@ -36,7 +38,31 @@ export function toDiagnostic({ source }: Document, { rule, severity, message, sp
   };
 }
 
-function diagnose({ document, focus }: OpenDocument): Diagnostic[] {
+function diagnose(open: OpenDocument, documents: Documents): Diagnostic[] {
+  return [...aboutSettings(open.document, documents), ...aboutContent(open)];
+}
+
+/** The settings are seldom open, so a mistake that cancels them shows on each file that they govern. */
+function aboutSettings(document: Document, documents: Documents): Diagnostic[] {
+  const problem = document.role === 'other' ? undefined : findSettingsProblem(document);
+  if (!problem) return [];
+  const { settings, span, cause } = problem;
+  const location = { uri: documents.uriOf(settings.path), range: settings.source.buffer.rangeOf(span) };
+  const rule = 'invalid-settings';
+  return [
+    {
+      range: START,
+      severity: SEVERITY.error,
+      code: rule,
+      codeDescription: linkTo(rule),
+      source: SOURCE,
+      message: `Toolwright changes nothing in this file until ${SETTINGS_FILE} is mended. ${cause}`,
+      relatedInformation: [{ location, message: 'The mistake is here.' }],
+    },
+  ];
+}
+
+function aboutContent({ document, focus }: OpenDocument): Diagnostic[] {
   const { refusal } = document;
   if (refusal)
     return [
@@ -69,7 +95,7 @@ export class Diagnostics {
     this.#refreshes = capabilities.workspace?.diagnostics?.refreshSupport === true;
     connection.languages.diagnostics.on(({ textDocument }) => {
       const open = documents.get(textDocument.uri);
-      return { kind: 'full', items: open ? diagnose(open) : [] };
+      return { kind: 'full', items: open ? diagnose(open, documents) : [] };
     });
   }
 
@@ -122,7 +148,7 @@ export class Diagnostics {
     for (const open of this.#unpushed) {
       const { uri, version } = open;
       if (this.#documents.get(uri) === open)
-        void this.#connection.sendDiagnostics({ uri, version, diagnostics: diagnose(open) });
+        void this.#connection.sendDiagnostics({ uri, version, diagnostics: diagnose(open, this.#documents) });
     }
     this.#unpushed.clear();
   }

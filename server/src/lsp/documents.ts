@@ -3,7 +3,6 @@ import { URI } from 'vscode-uri';
 import type { Document } from '../analysis/document.ts';
 import type { FileEdit } from '../analysis/file-edit.ts';
 import { Workspace } from '../analysis/workspace.ts';
-import { TextBuffer } from '../catalog/text-buffer.ts';
 
 export interface OpenDocument {
   uri: string;
@@ -49,12 +48,11 @@ export class Documents {
 
   /** Each edit carries its document's version, so that the editor refuses it once the text has moved on. */
   toWorkspaceEdit(fileEdits: readonly FileEdit[]): WorkspaceEdit {
-    const documentChanges = fileEdits.flatMap(({ document, path, edits }) => {
+    const documentChanges = fileEdits.flatMap(({ document: { path, source, stored }, edits }) => {
       const uri = this.uriOf(path);
-      const buffer = document?.source.buffer ?? new TextBuffer('');
-      const textEdits = edits.map((edit) => ({ range: buffer.rangeOf(edit), newText: edit.text }));
+      const textEdits = edits.map((edit) => ({ range: source.buffer.rangeOf(edit), newText: edit.text }));
       const change = TextDocumentEdit.create({ uri, version: this.#byPath.get(path)?.version ?? null }, textEdits);
-      return document ? [change] : [CreateFile.create(uri), change];
+      return stored || this.#byPath.has(path) ? [change] : [CreateFile.create(uri), change];
     });
     return { documentChanges };
   }

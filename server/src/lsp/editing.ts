@@ -12,9 +12,10 @@ import {
 import { complete } from '../analysis/completion.ts';
 import type { Document } from '../analysis/document.ts';
 import { hover } from '../analysis/hover.ts';
-import { allMentions, definitionOf, mentionAt, renameTool } from '../analysis/names.ts';
+import { allMentions, definitionOf, mentionAt } from '../analysis/names.ts';
 import { outlineOf } from '../analysis/outline.ts';
 import { knownDocuments } from '../analysis/related.ts';
+import { renameTool } from '../analysis/rename.ts';
 import type { Span } from '../protocol.ts';
 import type { Documents } from './documents.ts';
 
@@ -119,7 +120,7 @@ export function serveEditing(connection: Connection, documents: Documents): void
     const mention = at(params, mentionAt)?.result;
     const mentions = mention ? await allMentions(mention) : [];
     return mentions
-      .filter(({ isDefinition }) => params.context.includeDeclaration || !isDefinition)
+      .filter(({ defines }) => params.context.includeDeclaration || defines === undefined)
       .map(({ document, span }) => locationOf(document, span));
   });
 

@@ -1,20 +1,21 @@
 import type { Connection } from 'vscode-languageserver/node';
 import { locateApiError } from '../analysis/api-error.ts';
 import { budgetOf } from '../analysis/budget.ts';
-import { Document } from '../analysis/document.ts';
-import { editOf, type FileEdit } from '../analysis/file-edit.ts';
+import type { Document } from '../analysis/document.ts';
+import { refusalToWrite, type FileEdit } from '../analysis/file-edit.ts';
 import { importTools } from '../analysis/import.ts';
 import { planCount, planLiveSearch } from '../analysis/live-plan.ts';
 import { nameSpan } from '../analysis/names.ts';
 import { indexOfTool, summarize, toolChoices } from '../analysis/overview.ts';
-import { saveSearches } from '../analysis/save-searches.ts';
+import { expectedBy, saveSearch } from '../analysis/save-searches.ts';
 import { listTests, runTest } from '../analysis/saved-tests.ts';
 import { explainTool, previewSearch } from '../analysis/searching.ts';
 import { setUpSearch, whyNotDeferrable } from '../analysis/set-up-search.ts';
 import { setDeferred } from '../analysis/toggle.ts';
 import { quote } from '../prose.ts';
-import type { Applied, InDocument, ParamsOf, Requests, ResultOf } from '../protocol.ts';
+import type { Applied, InDocument, ParamsOf, Refusal, Requests, ResultOf } from '../protocol.ts';
 import { toPath, type Documents } from './documents.ts';
+import { showRefusal } from './refusals.ts';
 
 type Handlers = {
   [Method in keyof Requests]: (params: ParamsOf<Method>) => ResultOf<Method> | Promise<ResultOf<Method>>;
@@ -31,10 +32,13 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
 
   const apply = async <Result extends object>(
     label: string,
-    edit: FileEdit,
+    edit: FileEdit | Refusal,
     result: Result,
   ): Promise<Applied<Result>> => {
+    if ('refused' in edit) return edit;
     if (edit.edits.length === 0) return result;
+    const refusal = refusalToWrite([edit.document]);
+    if (refusal) return refusal;
     const { applied } = await connection.workspace.applyEdit({ label, edit: documents.toWorkspaceEdit([edit]) });
     onEdited();
     return applied ? result : { refused: 'The file changed meanwhile or is read-only, so nothing was written.' };
@@ -75,37 +79,39 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
       const document = documents.load(uri);
       return document ? runTest(document, pointer, returned) : null;
     },
-    'toolwright/saveSearch': inCatalog(async (document, { search, expect, reject }) => {
-      const edit = saveSearches(document, [{ search, expect, reject }]);
-      return 'refused' in edit ? edit : apply('Save search', edit, { uri: documents.uriOf(edit.path) });
+    'toolwright/expected': inCatalog((document, { search }) => expectedBy(document, search) ?? null),
+    'toolwright/saveSearch': inCatalog(async (document, { search, expect }) => {
+      const edit = saveSearch(document, { search, expect });
+      if ('refused' in edit) return edit;
+      const maySave = !documents.workspace.hasUnsavedText(edit.document);
+      return apply('Save search', edit, { uri: documents.uriOf(edit.document.path), maySave });
     }),
     'toolwright/setDeferred': inCatalog(async (document, { name, deferred }) => {
       const index = document.catalog.isForeign ? undefined : indexOfTool(document, name);
       if (index === undefined) return { refused: whyNotDeferrable(document) ?? `No tool is named ${quote(name)}.` };
-      return apply(
-        deferred ? 'Defer' : 'Load up front',
-        editOf(document, setDeferred(document, [index], deferred)),
-        {},
-      );
+      return apply(deferred ? 'Defer' : 'Load up front', setDeferred(document, [index], deferred), {});
     }),
     'toolwright/setUpSearch': inCatalog(async (document, options) => {
       const outcome = setUpSearch(document, options);
       return 'refused' in outcome
         ? outcome
-        : apply('Set up tool search', editOf(document, outcome.edits), { summary: outcome.summary });
+        : apply('Set up tool search', { document, edits: outcome.edits }, { summary: outcome.summary });
     }),
     async 'toolwright/import'({ uri, sources, failures }) {
-      const document = documents.load(uri) ?? new Document(documents.workspace, toPath(uri), '');
+      const document = documents.workspace.loadOrBlank(toPath(uri));
       const outcome = importTools(document, sources, failures);
       return 'refused' in outcome
         ? outcome
-        : apply('Import tools', editOf(document, outcome.edits), { summary: outcome.summary, notes: outcome.notes });
+        : apply('Import tools', { document, edits: outcome.edits }, { summary: outcome.summary, notes: outcome.notes });
     },
   };
 
   for (const [method, handler] of Object.entries(handlers))
     connection.onRequest(method, handler as (params: unknown) => unknown);
-  connection.onExecuteCommand(({ arguments: [toggle] = [] }) =>
-    handlers['toolwright/setDeferred'](toggle as ParamsOf<'toolwright/setDeferred'>),
-  );
+  connection.onExecuteCommand(async ({ arguments: [toggle] = [] }) => {
+    const outcome = await handlers['toolwright/setDeferred'](toggle as ParamsOf<'toolwright/setDeferred'>);
+    // An editor does nothing with the result of a command.
+    if (outcome && 'refused' in outcome) showRefusal(connection, outcome.refused);
+    return outcome;
+  });
 }

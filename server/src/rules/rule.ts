@@ -1,4 +1,5 @@
 import type { Catalog } from '../catalog/catalog.ts';
+import type { Dialect } from '../catalog/dialect.ts';
 import type { Entry } from '../catalog/entry.ts';
 import type { Path } from '../catalog/json.ts';
 import type { SourceFile } from '../catalog/source-file.ts';
@@ -14,12 +15,14 @@ import type { Settings, Severity } from '../settings/settings.ts';
 export interface Fix {
   /** Starts with a verb. */
   title: string;
-  /** It keeps what the author evidently meant, and so may run unasked. */
+  /** It has one evident reading and drops nothing that the author wrote, and so may run unasked. */
   safe?: boolean;
   /** Paths lead from where the report's own path does. */
   changes?: readonly Change[];
   /** Edits anywhere else. */
   edits?: readonly CatalogEdit[];
+  /** Renames the entry, in every file that mentions it. */
+  newName?: string;
 }
 
 export interface Report {
@@ -37,6 +40,8 @@ export interface Report {
   /** The first is the preferred one. */
   fixes?: () => Fix[];
   followUp?: FollowUp;
+  /** It says that something could not be checked, so a run that has it is no pass. */
+  isUnchecked?: boolean;
 }
 
 interface Reporter {
@@ -49,8 +54,10 @@ export interface EntryContext extends Reporter {
   subject: string;
   /** Of a custom tool's `input_schema`; otherwise empty. */
   subschemas: readonly Subschema[];
-  /** The whole file is in another dialect. */
+  /** The file is in another dialect. */
   inForeignFile: boolean;
+  /** Absent unless the file shows beyond doubt which dialect it is in. */
+  fileDialect: Dialect | undefined;
   /** The entry as it is written. */
   text: () => string;
 }

@@ -17,6 +17,7 @@ const RUNAWAY: SearchProblem = {
   status: 'declined',
   message: `This pattern ran for over ${TIME_LIMIT_MS / 1000} s and was stopped. The API may give up on it too.`,
   advice: 'A repeat inside a repeat, such as (\\w+\\s*)+, is the usual cause.',
+  timedOut: true,
 };
 
 /** Runs searches over a catalog as it stands. */

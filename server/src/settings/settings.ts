@@ -48,6 +48,16 @@ export function nameMatcher(globs: readonly string[]): Matcher {
   return matcher(globs, { bash: true });
 }
 
+/** The glob that matches this name alone. */
+export function globFor(name: string): string {
+  return name.replace(/[^\w .-]/g, '\\$&');
+}
+
+/** The name that a glob spells out, or makes an exception for. */
+export function nameInGlob(glob: string): string {
+  return glob.slice(isExceptionGlob(glob) ? 1 : 0).replace(/\\(.)/g, '$1');
+}
+
 export function isExceptionGlob(glob: string): boolean {
   return /^![^(]/.test(glob);
 }
@@ -69,7 +79,11 @@ export const DEFAULT_SETTINGS = readSettings({});
 
 /** The one description of `toolwright.json`: findings and the JSON Schema for completion both come from it. */
 export function settingsFields(rules: readonly { id: string; summary: string }[]): Fields {
-  const globs = (doc: string): Shape => ({ type: 'array', items: { type: 'string', doc: 'A glob.' }, doc });
+  const globs = (doc: string): Shape => ({
+    type: 'array',
+    items: { type: 'string', isFreeText: true, doc: 'A glob.' },
+    doc,
+  });
   const byRule = (shape: (doc: string) => Shape): Fields =>
     Object.fromEntries(rules.map(({ id, summary }) => [id, shape(summary)]));
   return {

@@ -1,17 +1,17 @@
-import { relative, resolve } from 'node:path';
 import { locateApiError } from '../../../../server/src/analysis/api-error.ts';
+import type { Document } from '../../../../server/src/analysis/document.ts';
 import { findingsOf, type Finding } from '../../../../server/src/analysis/findings.ts';
-import { fixAll, safeFixFor } from '../../../../server/src/analysis/fix-all.ts';
-import { Workspace } from '../../../../server/src/analysis/workspace.ts';
+import { safeFixFor } from '../../../../server/src/analysis/fix-all.ts';
+import { SIGN_OF_OUR_FILES, whyIncomplete } from '../../../../server/src/analysis/unread.ts';
 import { findModel } from '../../../../server/src/api/models.ts';
 import type { Target } from '../../../../server/src/catalog/catalog.ts';
 import { listOf, plural, quote, thousands } from '../../../../server/src/prose.ts';
 import { SEVERITIES, type Severity } from '../../../../server/src/settings/settings.ts';
-import { findInputs, type Input } from '../inputs.ts';
-import { STANDARD_INPUT } from '../read.ts';
+import { fixInputs } from '../fix.ts';
+import { findInputs, openWorkspace, toInput, type Input } from '../inputs.ts';
+import { isFolder, STANDARD_INPUT } from '../read.ts';
 import { FINDING_FORMATS, locate, type Shown } from '../report/findings.ts';
 import { colors, exitWith, fail, FAULTS_FOUND, note, print } from '../terminal.ts';
-import { writeBack } from '../write.ts';
 
 export interface CheckOptions extends Target {
   fix?: boolean;
@@ -22,50 +22,60 @@ export interface CheckOptions extends Target {
 }
 
 export async function check(paths: string[], options: CheckOptions): Promise<void> {
-  const workspace = new Workspace({ platform: options.platform, model: options.model });
+  const workspace = openWorkspace({ platform: options.platform, model: options.model });
   if (options.model !== undefined && !findModel(options.model))
     note(`Toolwright does not know the model ${quote(options.model)}, so nothing that depends on it is checked.`);
   const fixes = options.fix === true || options.unsafeFixes === true;
-  const inputs = new Map<string, Input>();
-  for await (const input of findInputs(workspace, paths)) {
-    inputs.set(input.document.path, fixes ? await fix(input, options.unsafeFixes ? 'all' : 'safe') : input);
-    // A mistake in the settings changes the result, so they are checked with what they govern.
-    const settings = workspace.settingsDocumentFor(input.document.path);
-    if (settings && !inputs.has(settings.path))
-      inputs.set(settings.path, { name: relative('', settings.path), document: settings });
-  }
+  const found = await findInputs(workspace, paths, SIGN_OF_OUR_FILES);
+  const own = fixes ? await fixInputs(found.inputs, options.unsafeFixes ? 'all' : 'safe') : found.inputs;
+  const { inputs, unread: unreadBeside } = withWhatTheyRestOn(own);
+  const unread = found.unread + unreadBeside;
+  // Settings alone are something to check only if they were asked for by name.
+  const isAskedFor = ({ name, document }: Input): boolean =>
+    !document.isSettings || (paths.includes(name) && !isFolder(name));
+  const isEmpty = !own.some(isAskedFor);
+  if (isEmpty && unread === 0) fail('Found no catalog, so nothing was checked.');
 
-  const shown = [...inputs.values()].flatMap((input) =>
-    select(input, options.apiError).map((finding) => locate(input, finding)),
-  );
+  const shown = inputs.flatMap((input) => select(input, options.apiError).map((finding) => locate(input, finding)));
   const count = (severity: Severity): number => shown.filter(({ finding }) => finding.severity === severity).length;
   const lines = FINDING_FORMATS[options.format](shown);
-  if (options.format === 'text' && inputs.size > 0 && options.apiError === undefined)
-    lines.push(...(lines.length > 0 ? [''] : []), summary(fixes ? [] : shown, inputs.size, count));
-  if (inputs.size === 0 && !process.exitCode) note('Found no catalog.');
+  if (options.format === 'text' && !isEmpty && options.apiError === undefined) {
+    const advice = fixes ? '' : describeFixable(shown);
+    lines.push(...(lines.length > 0 ? [''] : []), colors.bold(summary(inputs.length, unread, count)) + advice);
+  }
   // With --fix, standard output carries the fixed text of standard input.
   if (fixes && paths.includes(STANDARD_INPUT)) process.stderr.write(lines.map((line) => `${line}\n`).join(''));
   else print(lines);
 
+  const gaps = shown.filter(({ finding }) => finding.found.judged.report.isUnchecked);
+  if (gaps.length > 0)
+    fail(`Not everything was checked; see ${listOf([...new Set(gaps.map(({ finding }) => finding.rule))])} above.`);
   const tooManyWarnings = count('warning') > (options.maxWarnings ?? Infinity);
   if (tooManyWarnings) note(`There are more warnings than the ${options.maxWarnings} allowed.`);
   if (count('error') > 0 || tooManyWarnings) exitWith(FAULTS_FOUND);
 }
 
-async function fix({ name, document }: Input, grade: 'safe' | 'all'): Promise<Input> {
-  const { workspace, path } = document;
-  const { result, applied } = fixAll(document, grade);
-  const { text } = result.source.buffer;
-  if (path === resolve(STANDARD_INPUT)) process.stdout.write(text);
-  if (applied.length === 0) return { name, document };
-  try {
-    if (path !== resolve(STANDARD_INPUT)) await writeBack(path, text);
-  } catch (error) {
-    fail((error as Error).message);
-    return { name, document };
+/**
+ * A mistake in the settings changes the result, so they are checked with what they govern. Settings that cannot be
+ * read, and a broken catalog that saved searches name, are reported here, since no finding would show them.
+ */
+function withWhatTheyRestOn(own: readonly Input[]): { inputs: Input[]; unread: number } {
+  const byPath = new Map(own.map((input) => [input.document.path, input]));
+  const problems = new Map<Document, string>();
+  for (const { document } of own) {
+    const { workspace, path } = document;
+    const settings = workspace.settingsDocumentFor(path);
+    if (settings?.refusal) problems.set(settings, settings.refusal);
+    else if (settings && !byPath.has(settings.path)) byPath.set(settings.path, toInput(settings));
+
+    const catalog = workspace.catalogOf(document);
+    const problem = catalog && !byPath.has(catalog.path) && whyIncomplete(catalog);
+    if (problem) problems.set(catalog, problem);
   }
-  note(`${name}: applied ${plural(applied.length, 'fix', 'fixes')}.`);
-  return { name, document: workspace.adopt(result) };
+  // An open document has been met, and reported, already.
+  const unreported = [...problems].filter(([{ workspace, path }]) => !workspace.opened(path));
+  for (const [document, problem] of unreported) fail(`${toInput(document).name}: ${problem}`);
+  return { inputs: [...byPath.values()], unread: unreported.length };
 }
 
 function select({ name, document }: Input, apiError: string | undefined): Finding[] {
@@ -80,12 +90,17 @@ function select({ name, document }: Input, apiError: string | undefined): Findin
   return [];
 }
 
-function summary(unfixed: readonly Shown[], files: number, count: (severity: Severity) => number): string {
+function summary(files: number, unread: number, count: (severity: Severity) => number): string {
   const nouns = { error: 'error', warning: 'warning', info: 'note', hint: 'hint' };
   const counts = SEVERITIES.filter((severity) => count(severity) > 0).map((severity) =>
     plural(count(severity), nouns[severity]),
   );
-  const fixable = unfixed.filter(({ finding }) => safeFixFor(finding.found)).length;
-  const advice = fixable > 0 ? ` ${thousands(fixable)} can be fixed with --fix.` : '';
-  return colors.bold(`${counts.length > 0 ? listOf(counts) : 'Nothing found'} in ${plural(files, 'file')}.`) + advice;
+  const where = `in ${plural(files, 'file')}`;
+  if (unread === 0) return `${counts.length > 0 ? listOf(counts) : 'Nothing found'} ${where}.`;
+  return `${counts.length > 0 ? listOf(counts) : 'No findings'} ${where}, but ${thousands(unread)} more could not be read.`;
+}
+
+function describeFixable(shown: readonly Shown[]): string {
+  const fixable = shown.filter(({ finding }) => safeFixFor(finding.found)).length;
+  return fixable > 0 ? ` ${thousands(fixable)} can be fixed with --fix.` : '';
 }

@@ -1,4 +1,3 @@
-import { editOf } from '../../../../server/src/analysis/file-edit.ts';
 import { setUpSearch } from '../../../../server/src/analysis/set-up-search.ts';
 import type { SearchMode } from '../../../../server/src/protocol.ts';
 import { openCatalog } from '../inputs.ts';
@@ -20,7 +19,7 @@ export async function defer(file: string, { keep, search, format }: DeferOptions
     .map((name) => name.trim())
     .filter(Boolean);
   const { edits, summary, budget } = orThrow(setUpSearch(document, { mode: search, keep: names }));
-  await writeEdits(editOf(document, edits));
+  writeEdits([{ document, edits }]);
   const { tokens, saved, toolCount, deferredCount } = budget;
   print([
     format === 'json' ? toJson({ changed: edits.length > 0, tokens, saved, toolCount, deferredCount }) : inert(summary),

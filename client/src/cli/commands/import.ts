@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import pMap from 'p-map';
-import { editOf } from '../../../../server/src/analysis/file-edit.ts';
+import { Document } from '../../../../server/src/analysis/document.ts';
+import { findFiles, JSON_EXTENSIONS } from '../../../../server/src/analysis/folders.ts';
 import { importTools } from '../../../../server/src/analysis/import.ts';
 import { Workspace } from '../../../../server/src/analysis/workspace.ts';
 import { isLegalName } from '../../../../server/src/api/limits.ts';
@@ -16,9 +17,8 @@ import {
   type McpServer,
 } from '../../remote/mcp-config.ts';
 import { variableForChild } from '../../remote/child-environment.ts';
-import { findJsonFiles } from '../inputs.ts';
-import { isFile, isFolder, readInput, STANDARD_INPUT } from '../read.ts';
-import { fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
+import { isFolder, readText, STANDARD_INPUT } from '../read.ts';
+import { fail, inert, interruption, note, orThrow, print, toJson, writeOutput } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
 export interface ImportOptions {
@@ -51,16 +51,14 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
   };
 
   const names = (await Promise.all(files.map(filesAt))).flat();
-  const fromFiles = await pMap(names, (name) => attempt(name, prefix, () => readInput(name)), { concurrency: 1 });
+  const fromFiles = await pMap(names, (name) => attempt(name, prefix, () => readText(name)), { concurrency: 1 });
   const sources = [...fromFiles.flat(), ...(await readServers(options, attempt))];
   // Read last, so that an edit made while the servers answered is not lost.
-  const target = new Workspace().open(
-    resolve(output ?? 'tools.json'),
-    output && isFile(output) ? await readInput(output) : '',
-  );
+  const workspace = new Workspace();
+  const target = output ? workspace.loadOrBlank(resolve(output)) : new Document(workspace, resolve('<stdout>'), '');
   const { edits, summary, notes } = orThrow(importTools(target, sources, failures));
-  if (output) await writeEdits(editOf(target, edits));
-  else process.stdout.write(applyEdits('', edits));
+  if (output) writeEdits([{ document: target, edits }]);
+  else writeOutput(applyEdits('', edits));
 
   const lines =
     options.format === 'json'
@@ -76,14 +74,14 @@ type Attempt = (label: string, prefix: string | undefined, read: () => Promise<s
 
 /** A folder stands for the files in it, as when each tool has its own. */
 function filesAt(path: string): Promise<string[]> {
-  return isFolder(path) ? findJsonFiles(path, 'json,jsonc,jsonl,snap') : Promise.resolve([path]);
+  return isFolder(path) ? findFiles(path, `${JSON_EXTENSIONS},snap`) : Promise.resolve([path]);
 }
 
 async function readServers(
   { mcp = [], header = [], mcpConfig, server: chosen, prefix, timeout }: ImportOptions,
   attempt: Attempt,
 ): Promise<ImportSource[]> {
-  const configured = mcpConfig ? readMcpConfig(await readInput(mcpConfig), mcpConfig) : [];
+  const configured = mcpConfig ? readMcpConfig(await readText(mcpConfig), mcpConfig) : [];
   const unknown = chosen?.find((name) => !configured.some((server) => server.name === name));
   if (mcpConfig && configured.length === 0) throw new Error(`${mcpConfig} has no "servers" or "mcpServers".`);
   if (unknown !== undefined) throw new Error(`There is no server named ${quote(unknown)} in the config.`);
@@ -102,13 +100,13 @@ async function readServers(
   const read = (written: McpServer): Promise<ImportSource[]> => {
     const isConfigured = configured.includes(written);
     return attempt(written.name, prefix ?? (isConfigured ? suggestPrefix(written.name) : undefined), async () => {
-      const { server, secrets } = isConfigured
+      const { server, credentials } = isConfigured
         ? await withVariables(written, mcpConfig!, (id) => Promise.resolve(variableForChild(inputVariable(id))))
-        : { server: written, secrets: [] };
+        : { server: written, credentials: [] };
       note(`${server.name}: connecting`);
       return listMcpTools(server, {
         signal,
-        secrets,
+        credentials,
         timeoutSeconds: timeout,
         onProgress: (count) => note(`${server.name}: ${plural(count, 'tool')}`),
       });

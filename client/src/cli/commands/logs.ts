@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { saveSearches } from '../../../../server/src/analysis/save-searches.ts';
+import { addSearches } from '../../../../server/src/analysis/save-searches.ts';
 import {
   provenSearches,
   reportTraffic,
@@ -39,8 +39,12 @@ export async function logs(catalog: string, files: string[], options: LogsOption
   if (options.saveSearches === undefined) return;
 
   const proven = provenSearches(document, report);
-  await writeEdits(orThrow(saveSearches(document, proven, resolve(options.saveSearches))));
-  note(`${options.saveSearches} now holds the ${plural(proven.length, 'search', 'searches')} that led to a call.`);
+  const { edit, contradicted } = orThrow(addSearches(document, resolve(options.saveSearches), proven));
+  writeEdits([edit]);
+  for (const search of contradicted)
+    note(`The saved ${describeSearch(search)} was left as it is, since it rules out a tool that was called.`);
+  const held = plural(proven.length - contradicted.length, 'search', 'searches');
+  note(`${options.saveSearches} now holds ${held} that led to a call.`);
 }
 
 function describeTraffic(

@@ -1,13 +1,12 @@
-import { relative } from 'node:path';
 import pMap from 'p-map';
 import type { Document } from '../../../../server/src/analysis/document.ts';
 import { planLiveSearch } from '../../../../server/src/analysis/live-plan.ts';
-import { searchesFileFor } from '../../../../server/src/analysis/save-searches.ts';
+import { searchesFilesOf } from '../../../../server/src/analysis/related.ts';
 import { findInvalidTest, listTests, runTest, whyNoTests } from '../../../../server/src/analysis/saved-tests.ts';
-import { Workspace } from '../../../../server/src/analysis/workspace.ts';
+import { SIGN_OF_SEARCHES } from '../../../../server/src/analysis/unread.ts';
 import { DEFAULT_LIMIT, SEARCHES_SUFFIX, type SavedTest, type Search } from '../../../../server/src/protocol.ts';
 import { describeSearch } from '../../remote/outcome.ts';
-import { findInputs, type Input } from '../inputs.ts';
+import { findInputs, openWorkspace, toInput, type Input } from '../inputs.ts';
 import { connect } from '../live.ts';
 import { runOwnSearcher } from '../own-searcher.ts';
 import { describeAgreement, TEST_FORMATS, type TestResult } from '../report/tests.ts';
@@ -57,25 +56,27 @@ export async function test(paths: string[], options: TestOptions): Promise<void>
   }));
   print(TEST_FORMATS[options.format](results));
   if (options.format !== 'text') describeAgreement(results).forEach(note);
+  if (results.some(({ couldNotRun }) => couldNotRun)) exitWith(CANNOT);
+  else if (results.every(({ status }) => status === 'skipped'))
+    fail('Every search was skipped, so nothing was tested.');
   if (results.some(({ status }) => status === 'failed' || status === 'invalid')) exitWith(FAULTS_FOUND);
 }
 
 async function findCases(paths: string[]): Promise<Case[]> {
-  const workspace = new Workspace();
-  const inputs = new Map<string, Input>();
-  for await (const input of findInputs(workspace, paths)) {
-    const { name, document } = input;
-    // Naming a catalog means its searches, wherever they are kept.
-    const sibling =
-      paths.includes(name) && document.savedSearches.length === 0 && document.role === 'catalog'
-        ? workspace.load(searchesFileFor(document.path))
-        : undefined;
-    const chosen = sibling ? { name: relative('', sibling.path), document: sibling } : input;
-    const problem = whyNoTests(chosen.document);
-    if (problem) fail(`${chosen.name}: ${problem}`);
-    else if (!chosen.document.isSettings) inputs.set(chosen.document.path, chosen);
-  }
-  return [...inputs.values()].flatMap((input) => listTests(input.document).map((saved) => ({ ...input, saved })));
+  const workspace = openWorkspace();
+  const { inputs } = await findInputs(workspace, paths, SIGN_OF_SEARCHES);
+  const byPath = new Map(inputs.map((input) => [input.document.path, input]));
+  // Naming a catalog means its searches, wherever they are kept.
+  for (const { document } of inputs.filter(({ name, document }) => paths.includes(name) && document.role === 'catalog'))
+    for (const file of await searchesFilesOf(document))
+      if (!workspace.opened(file.path) && !workspace.isExcluded(file.path)) byPath.set(file.path, toInput(file));
+
+  return [...byPath.values()].flatMap((input) => {
+    if (input.document.isSettings) return [];
+    const problem = whyNoTests(input.document);
+    if (problem) fail(`${input.name}: ${problem}`);
+    return problem ? [] : listTests(input.document).map((saved) => ({ ...input, saved }));
+  });
 }
 
 async function runAll(cases: readonly Case[], runner: Runner, concurrency: number): Promise<Outcome[]> {
@@ -96,8 +97,7 @@ async function runAll(cases: readonly Case[], runner: Runner, concurrency: numbe
 }
 
 function couldNotRun(reason: string): Outcome {
-  exitWith(CANNOT);
-  return skipped(reason);
+  return { ...skipped(reason), couldNotRun: true };
 }
 
 function ownRunner(command: string): Runner {

@@ -61,17 +61,21 @@ export function describeAgreement(results: readonly TestResult[]): string[] {
   ];
 }
 
+function elementOf({ status, couldNotRun }: TestResult): string | undefined {
+  return couldNotRun ? 'error' : { passed: undefined, failed: 'failure', invalid: 'error', skipped: 'skipped' }[status];
+}
+
 function asJunit(results: readonly TestResult[]): string[] {
   const totals = (some: readonly TestResult[]): object => ({
     $tests: some.length,
     $failures: countOf(some, 'failed'),
-    $errors: countOf(some, 'invalid'),
-    $skipped: countOf(some, 'skipped'),
+    $errors: some.filter((result) => elementOf(result) === 'error').length,
+    $skipped: some.filter((result) => elementOf(result) === 'skipped').length,
   });
   const testsuite = [...new Set(results.map(({ file }) => file))].map((file) => {
     const own = results.filter((result) => result.file === file);
     const testcase = own.map((result) => {
-      const element = { passed: undefined, failed: 'failure', invalid: 'error', skipped: 'skipped' }[result.status];
+      const element = elementOf(result);
       return {
         $name: inert(titleOf(result)),
         $classname: inert(file),

@@ -1,7 +1,8 @@
-import { isTool } from '../../catalog/entry.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { isTool, type Entry } from '../../catalog/entry.ts';
 import { valueAt } from '../../catalog/json.ts';
-import { moveBreakpoints } from '../../edit/deferral.ts';
-import type { Rule } from '../rule.ts';
+import { moveBreakpoints, mustShorten } from '../../edit/deferral.ts';
+import type { Fix, Rule } from '../rule.ts';
 import { loadFix } from '../support/loading.ts';
 import { BM25, CACHED, DEFERRED, tool } from '../support/samples.ts';
 import { SOURCES } from '../support/sources.ts';
@@ -31,15 +32,7 @@ export const deferredCacheControl: Rule = {
         severity: isToolset ? 'warning' : 'error',
         message: `${nameOf(entry)} is deferred and has a cache breakpoint. The API ${isToolset ? 'probably refuses' : 'refuses'} the two together.`,
         fixes: () => [
-          ...(target < 0
-            ? []
-            : [
-                {
-                  title: `Move the breakpoint to ${nameOf(entries[target]!)}`,
-                  safe,
-                  edits: moveBreakpoints(entries, [entry.index], target),
-                },
-              ]),
+          ...(target < 0 ? [] : [moveFix(entries, entry.index, target, safe)]),
           { title: 'Remove the breakpoint', changes: [{ op: 'remove', path: ['cache_control'] }] },
           loadFix(entry),
         ],
@@ -47,3 +40,14 @@ export const deferredCacheControl: Rule = {
     }
   },
 };
+
+function moveFix(entries: readonly Entry[], from: number, to: number, keepsOrder: boolean): Fix {
+  const target = entries[to]!;
+  const edits = moveBreakpoints(entries, [from], to);
+  if (target.hasBreakpoint) {
+    const safe = isDeepStrictEqual(target.tool.cache_control, entries[from]!.tool.cache_control);
+    return { title: `Remove the breakpoint, and keep the one on ${nameOf(target)}`, safe, edits };
+  }
+  const lifetime = mustShorten(entries, [from], to) ? ', as a five-minute one' : '';
+  return { title: `Move the breakpoint to ${nameOf(target)}${lifetime}`, safe: keepsOrder, edits };
+}

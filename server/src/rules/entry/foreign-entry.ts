@@ -1,9 +1,11 @@
 import { CUSTOM } from '../../api/fields.ts';
-import { ANTHROPIC, bodyOf, type Dialect } from '../../catalog/dialect.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { ANTHROPIC, bodyOf, leftByConversion, type Dialect } from '../../catalog/dialect.ts';
 import { asObject, valueAt } from '../../catalog/json.ts';
 import type { Change } from '../../edit/change.ts';
+import { listOf, quote } from '../../prose.ts';
 import type { JsonObject } from '../../protocol.ts';
-import type { Fix, Rule } from '../rule.ts';
+import type { Fix, Report, Rule } from '../rule.ts';
 import { BM25, tool } from '../support/samples.ts';
 import { SOURCES } from '../support/sources.ts';
 import { nameOf } from '../support/wording.ts';
@@ -11,13 +13,12 @@ import { nameOf } from '../support/wording.ts';
 export const foreignEntry: Rule = {
   id: 'foreign-entry',
   severity: 'error',
-  summary:
-    'An entry in the MCP, OpenAI or Bedrock format stands among Anthropic ones, or a Converse request holds another format.',
-  why: 'The API knows neither its keys nor its wrapper. A file that is wholly in another format is checked as if converted, and is not at fault. A request for Claude that has only OpenAI tools may be meant for a gateway, so it gets a warning.',
+  summary: 'An entry is in another format than the rest of its file, or than its request takes.',
+  why: 'The API knows neither the keys nor the wrappers of MCP, OpenAI and Bedrock, and they do not know its `input_schema`. A file that is wholly in another format is checked as if converted, and is not at fault. A request for Claude that has only OpenAI tools may be meant for a gateway, so it gets a warning. The conversion is safe only if it drops no key and the file is evidently for the Messages API.',
   apiMessage: 'inputSchema: Extra inputs are not permitted',
   source: SOURCES.reports,
   samples: { bad: [BM25, tool({ input_schema: undefined, inputSchema: { type: 'object' } })], good: [BM25, tool()] },
-  checkEntry({ entry, subject, inForeignFile, report }): void {
+  checkEntry({ entry, subject, inForeignFile, fileDialect, report }): void {
     const { dialect } = entry;
     const written = asObject(entry.slot.value);
     if (inForeignFile || !dialect || dialect === ANTHROPIC || !written) return;
@@ -26,7 +27,7 @@ export const foreignEntry: Rule = {
       asWritten: true,
       anchor: 'key',
       message: `${subject} is in the ${dialect.label} format, which the Messages API refuses.`,
-      fixes: () => [conversion(written, dialect, entry.tool)],
+      fixes: () => [toAnthropicFix(written, dialect, entry.tool, fileDialect === ANTHROPIC)],
     });
   },
   checkCatalog({ catalog, report }): void {
@@ -41,6 +42,7 @@ export const foreignEntry: Rule = {
         message: `${nameOf(entry)} is in the ${dialect.label} format, but Converse takes a tool only as a "toolSpec".`,
       });
     }
+    if (catalog.isForeign && !catalog.converseRequest) reportOutvoted(catalog, report);
     const index = catalog.mayBeForGateway ? catalog.entries.findIndex(({ dialect }) => dialect) : -1;
     const first = catalog.entries[index];
     if (!first) return;
@@ -49,24 +51,57 @@ export const foreignEntry: Rule = {
   },
 };
 
-function conversion(written: JsonObject, dialect: Dialect, converted: JsonObject): Fix {
-  const body = bodyOf(written, dialect);
-  const [schemaKey, inner] = dialect.schema;
-  const isAccepted = (key: string): boolean => Object.hasOwn(CUSTOM, key) && body[key] !== null;
-  const dropped = Object.keys(body).filter((key) => key !== schemaKey && !isAccepted(key));
-  const outer = body === written ? [] : Object.keys(written).filter((key) => key !== dialect.wrapper && key !== 'type');
-  const carried = outer.filter((key) => converted[key] === written[key]);
+function reportOutvoted({ entries, dialect }: Catalog, report: (report: Report) => void): void {
+  entries.forEach((entry, index) => {
+    if (!dialect || entry.dialect !== ANTHROPIC) return;
+    report({
+      entry: index,
+      path: ['input_schema'],
+      asWritten: true,
+      anchor: 'key',
+      message: `${nameOf(entry)} is in the Anthropic format, but most of this file is in the ${dialect.label} format.`,
+      fixes: () => [fromAnthropicFix(dialect)],
+    });
+  });
+}
 
-  const changes: Change[] = dialect.wrapper ? [{ op: 'unwrap', path: [], key: dialect.wrapper }] : [];
-  changes.push(...dropped.map((key): Change => ({ op: 'remove', path: [key] })));
+function toAnthropicFix(written: JsonObject, dialect: Dialect, converted: JsonObject, isEvident: boolean): Fix {
+  const { wrapper, schema } = dialect;
+  const body = bodyOf(written, dialect);
+  const [schemaKey, inner] = schema;
+  const isKept = (key: string): boolean => Object.hasOwn(CUSTOM, key) && body[key] !== null;
+  const changes: Change[] = [];
+  if (wrapper) {
+    for (const key of Object.keys(written).filter((outer) => isKept(outer) && !(outer in body)))
+      changes.push({ op: 'move', from: [key], path: [wrapper, key] });
+    changes.push({ op: 'unwrap', path: [], key: wrapper });
+  }
+  for (const key of Object.keys(body).filter((own) => own !== schemaKey && !isKept(own)))
+    changes.push({ op: 'remove', path: [key] });
   changes.push({ op: 'rename', path: [schemaKey], key: 'input_schema' });
-  if (valueAt(body, dialect.schema) !== converted.input_schema)
+  if (body.input_schema === undefined && valueAt(body, schema) !== converted.input_schema)
     changes.push({ op: 'set', path: ['input_schema'], value: converted.input_schema! });
   else if (inner) changes.push({ op: 'unwrap', path: ['input_schema'], key: inner });
-  changes.push(...carried.map((key): Change => ({ op: 'set', path: [key], value: written[key]! })));
 
-  const losesNothing =
-    carried.length === outer.length && dropped.every((key) => dialect.ownKeys.includes(key) || body[key] === null);
-  const hasSchema = body[schemaKey] === undefined || !inner || valueAt(body, dialect.schema) !== undefined;
-  return { title: 'Convert to the Anthropic format', safe: losesNothing && hasSchema, changes };
+  const dropped = [
+    ...leftByConversion(written, dialect)
+      .filter(({ key, value }) => !isKept(key) || (key in body && body[key] !== value))
+      .map(({ key }) => key),
+    ...Object.keys((inner && asObject(body[schemaKey])) || {}).filter((key) => key !== inner),
+  ];
+  return {
+    title: `Convert to the Anthropic format${dropped.length > 0 ? `, dropping ${listOf(dropped.map(quote))}` : ''}`,
+    safe: isEvident && dropped.length === 0,
+    changes,
+  };
+}
+
+/** Never safe: the author may be converting the file, one tool at a time. */
+function fromAnthropicFix({ id, label, wrapper, schema: [schemaKey, inner] }: Dialect): Fix {
+  const changes: Change[] = [];
+  if (inner) changes.push({ op: 'wrap', path: ['input_schema'], key: inner });
+  changes.push({ op: 'rename', path: ['input_schema'], key: schemaKey });
+  if (wrapper) changes.push({ op: 'wrap', path: [], key: wrapper });
+  if (wrapper && id === 'openai') changes.push({ op: 'set', path: ['type'], value: 'function' });
+  return { title: `Convert to the ${label} format`, changes };
 }

@@ -2,7 +2,6 @@ import { MAX_NAME_LENGTH } from '../../api/limits.ts';
 import { quote } from '../../prose.ts';
 import type { Rule } from '../rule.ts';
 import { tool } from '../support/samples.ts';
-import { changeTo } from '../support/shape-faults.ts';
 import { SOURCES } from '../support/sources.ts';
 
 const ILLEGAL = /[^\w-]/u;
@@ -11,7 +10,7 @@ export const invalidName: Rule = {
   id: 'invalid-name',
   severity: 'error',
   summary: `A custom tool's name is missing, longer than ${MAX_NAME_LENGTH} characters, or has a character outside letters, digits, \`_\` and \`-\`.`,
-  why: 'The name must match `^[a-zA-Z0-9_-]{1,128}$`. Dots and spaces are the usual cause. Renaming is never done unasked, since your code dispatches on the name.',
+  why: 'The name must match `^[a-zA-Z0-9_-]{1,128}$`. Dots and spaces are the usual cause. The fix renames the tool in its saved searches and settings too. It is never applied unasked, since your code dispatches on the name.',
   source: SOURCES.define,
   samples: { bad: [tool({ name: 'parcel.track' })], good: [tool({ name: 'parcel_track' })] },
   checkEntry({ entry: { kind, tool: definition, name }, subject, report }): void {
@@ -33,7 +32,7 @@ export const invalidName: Rule = {
       report({
         path,
         message: `The name ${subject} holds ${quote(illegal)}. The API allows only letters, digits, "_" and "-".`,
-        fixes: () => [changeTo(path, legal, false)],
+        fixes: () => (/[a-z\d]/i.test(legal) ? [{ title: `Rename to ${quote(legal)}`, newName: legal }] : []),
       });
     } else if (name.length === 0 || name.length > MAX_NAME_LENGTH) {
       report({

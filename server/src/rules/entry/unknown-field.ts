@@ -41,7 +41,7 @@ export const unknownField: Rule = {
 
 function special(entry: Entry, key: string, subject: string): Partial<Report> | undefined {
   const remove: Change = { op: 'remove', path: [key] };
-  const removal = (): Fix[] => [{ title: `Remove ${quote(key)}`, safe: true, changes: [remove] }];
+  const removal = (safe: boolean): Fix[] => [{ title: `Remove ${quote(key)}`, safe, changes: [remove] }];
   if (entry.kind === 'toolset' && key === 'defer_loading') {
     const home = entry.builtIn?.members ? 'the "configs" of its members' : '"default_config"';
     const isOn = entry.tool[key] === true;
@@ -51,7 +51,7 @@ function special(entry: Entry, key: string, subject: string): Partial<Report> | 
       message: `The toolset ${subject} cannot take "defer_loading" itself. The flag belongs in ${home}.`,
       fixes:
         entry.tool[key] === false
-          ? removal
+          ? () => removal(entry.loading === 'loaded')
           : () => [
               {
                 title: `Move the flag into ${home}`,
@@ -63,19 +63,26 @@ function special(entry: Entry, key: string, subject: string): Partial<Report> | 
   }
   const inSchema = ['input_schema', key];
   if (entry.kind === 'custom' && MISPLACED_KEYWORDS.has(key) && valueAt(entry.tool, inSchema) === undefined) {
-    const move: Change = { op: 'set', path: inSchema, value: entry.tool[key]! };
     return {
       message: `${subject} has ${quote(key)} outside its "input_schema", where the API refuses it.`,
       // Among bare arguments it would become one more.
       fixes: () =>
         isBareArguments(asObject(entry.tool.input_schema) ?? {})
           ? []
-          : [{ title: `Move ${quote(key)} into "input_schema"`, changes: [move, remove] }],
+          : [
+              {
+                title: `Move ${quote(key)} into "input_schema"`,
+                changes: [{ op: 'move', from: [key], path: inSchema }],
+              },
+            ],
     };
   }
   if (entry.kind === 'custom') {
     return MCP.ownKeys.includes(key)
-      ? { message: `${subject} has MCP's key ${quote(key)}, which the Messages API refuses.`, fixes: removal }
+      ? {
+          message: `${subject} has MCP's key ${quote(key)}, which the Messages API refuses.`,
+          fixes: () => removal(false),
+        }
       : undefined;
   }
   return Object.hasOwn(CUSTOM, key)

@@ -7,6 +7,9 @@ import { BM25 } from '../support/samples.ts';
 import { changeTo } from '../support/shape-faults.ts';
 import { SOURCES } from '../support/sources.ts';
 
+/** These only say that the entry is a tool, so nothing is lost with them. */
+const MEANS_CUSTOM = /^(custom|function|tool)$/i;
+
 export const unknownToolType: Rule = {
   id: 'unknown-tool-type',
   severity: 'error',
@@ -44,7 +47,7 @@ export const unknownToolType: Rule = {
       if (meant)
         return [changeTo(['type'], meant, builtInType(meant)?.search !== undefined && typeDate(type) === undefined)];
       return input_schema
-        ? [{ title: 'Remove "type"', safe: typeDate(type) === undefined, changes: [{ op: 'remove', path: ['type'] }] }]
+        ? [{ title: 'Remove "type"', safe: MEANS_CUSTOM.test(written), changes: [{ op: 'remove', path: ['type'] }] }]
         : [];
     };
     const advice =

@@ -15,6 +15,7 @@ export const unreadTools: Rule = {
     for (const path of source.list ? otherListsIn(source.frame) : [])
       report({
         path,
+        isUnchecked: true,
         message: `The tools under ${quote(path.join('.'))} are not checked: only a file's first list is read.`,
       });
   },

@@ -52,13 +52,14 @@ function addWords(searcher: Searcher, entry: Entry, query: string): Fix[] {
   const position = searcher.entries.indexOf(entry);
   const all = [...new Set(wordsOf(query).filter(stemOf))];
   for (const words of [missingWords(searcher.index, query, entry), all].filter(({ length }) => length > 0)) {
-    const description = `${entry.description?.trimEnd() ?? ''} (${words.join(' ')})`.trimStart();
+    const addition = `(${words.join(' ')})`;
+    const description = `${entry.description ?? ''} ${addition}`;
     const rank = searcher.rankIfChanged(query, position, { ...entry, tool: { ...entry.tool, description } });
     if (rank === undefined || rank > DEFAULT_LIMIT) continue;
     return [
       {
         title: `Add ${quote(words.join(' '))} to the description (then ranks ${ordinal(rank)})`,
-        changes: [{ op: 'set', path: ['description'], value: description, after: 'name' }],
+        changes: [{ op: 'extend', path: ['description'], parts: [addition], after: 'name' }],
       },
     ];
   }

@@ -1,6 +1,6 @@
-import { valueAt } from '../../catalog/json.ts';
+import { valueAt, type Path } from '../../catalog/json.ts';
 import { quote } from '../../prose.ts';
-import type { Rule } from '../rule.ts';
+import type { Fix, Rule } from '../rule.ts';
 import { forcingIn } from '../support/request.ts';
 import { request, tool } from '../support/samples.ts';
 import { changeTo } from '../support/shape-faults.ts';
@@ -34,7 +34,17 @@ export const forcedToolRefused: Rule = {
         path: body ? [...path, 'type'] : path,
         severity,
         message: `${quote(path.at(-1))} forces a call${name === undefined ? '' : ` of ${quote(name)}`}, and ${obstacle}.`,
-        fixes: () => [changeTo(path, body ? { type: 'auto' } : { auto: {} }, false)],
+        fixes: () => [body ? toAuto(path) : changeTo(path, { auto: {} }, false)],
       });
   },
 };
+
+function toAuto(path: Path): Fix {
+  return {
+    title: 'Change to "auto", and stop forcing',
+    changes: [
+      { op: 'set', path: [...path, 'type'], value: 'auto' },
+      { op: 'remove', path: [...path, 'name'] },
+    ],
+  };
+}

@@ -1,6 +1,6 @@
 import { TOOL_CHOICES } from '../../api/fields.ts';
 import type { Fields } from '../../api/shape.ts';
-import { asString, isObject, own, valueAt, type Path } from '../../catalog/json.ts';
+import { asObject, asString, isObject, own, valueAt, type Path } from '../../catalog/json.ts';
 import type { Change } from '../../edit/change.ts';
 import { oneOf, quote } from '../../prose.ts';
 import type { Json } from '../../protocol.ts';
@@ -55,9 +55,14 @@ function translate(choice: Json, path: Path): Fix[] {
   if (!TYPES.includes(type) || (type === 'tool' && name === undefined)) return [];
   if (!isObject(choice)) return [changeTo(path, { type }, true)];
   const fix = changeTo([...path, 'type'], type, type === 'tool' || name === undefined);
-  const unwrapping: Change[] = [
-    { op: 'unwrap', path: [...path, 'function'], key: 'name' },
-    { op: 'rename', path: [...path, 'function'], key: 'name' },
-  ];
-  return [type === 'tool' && wrapped !== undefined ? { ...fix, changes: [...fix.changes!, ...unwrapping] } : fix];
+  if (type !== 'tool' || wrapped === undefined || choice.name !== undefined) return [fix];
+  // Whatever else the wrapper holds stays there, to be reported as an unknown key.
+  const isEmptied = Object.keys(asObject(choice.function)!).length === 1;
+  const unwrapping: Change[] = isEmptied
+    ? [
+        { op: 'unwrap', path: [...path, 'function'], key: 'name' },
+        { op: 'rename', path: [...path, 'function'], key: 'name' },
+      ]
+    : [{ op: 'move', from: [...path, 'function', 'name'], path: [...path, 'name'] }];
+  return [{ ...fix, changes: [...fix.changes!, ...unwrapping] }];
 }

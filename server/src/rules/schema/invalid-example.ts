@@ -49,6 +49,7 @@ export const invalidExample: Rule = {
       return report({
         path: ['input_examples'],
         severity: 'warning',
+        isUnchecked: true,
         message: `The examples of ${subject} are unchecked: ${TOO_SLOW}.`,
       });
     faults.forEach((fault, index) => {

@@ -1,4 +1,4 @@
-import { asArray } from '../../catalog/json.ts';
+import { asArray, type Path } from '../../catalog/json.ts';
 import type { Change } from '../../edit/change.ts';
 import { quote } from '../../prose.ts';
 import type { JsonObject } from '../../protocol.ts';
@@ -29,7 +29,7 @@ export const schemaRootCombinator: Rule = {
         message: `The schema of ${subject} has ${quote(keyword)} at its root, where the API refuses it.`,
         fixes: () => [
           {
-            title: `Merge the arguments of ${quote(keyword)} into "properties", dropping its constraint`,
+            title: `Merge the arguments of ${quote(keyword)} into "properties", dropping the rest of it`,
             changes: flatten(root.schema, keyword),
           },
         ],
@@ -39,19 +39,25 @@ export const schemaRootCombinator: Rule = {
 };
 
 function flatten(schema: JsonObject, keyword: string): Change[] {
-  const declared = asArray(schema[keyword]).flatMap((branch) => Object.entries(propertiesOf(branch)));
-  const missing = [...new Set(declared.map(([name]) => name))].filter(
-    (name) => !Object.hasOwn(propertiesOf(schema), name),
-  );
-  const additions = missing.map((name): Change => {
-    const variants = [
-      ...new Map(declared.filter(([key]) => key === name).map(([, value]) => [JSON.stringify(value), value!])).values(),
-    ];
-    return {
-      op: 'set',
-      path: ['input_schema', 'properties', name],
-      value: variants.length === 1 ? variants[0]! : { [keyword === 'allOf' ? 'allOf' : 'anyOf']: variants },
-    };
+  // By name, and then by content, so that an argument that several branches declare alike stands once.
+  const variantsByName = new Map<string, Map<string, Path>>();
+  asArray(schema[keyword]).forEach((branch, index) => {
+    for (const [name, value] of Object.entries(propertiesOf(branch))) {
+      if (Object.hasOwn(propertiesOf(schema), name)) continue;
+      const variants = variantsByName.get(name) ?? new Map<string, Path>();
+      variants.set(JSON.stringify(value), ['input_schema', keyword, index, 'properties', name]);
+      variantsByName.set(name, variants);
+    }
   });
-  return [...additions, { op: 'remove', path: ['input_schema', keyword] }];
+  const joiner = keyword === 'allOf' ? 'allOf' : 'anyOf';
+  const moves = [...variantsByName].flatMap(([name, variants]): Change[] => {
+    const path = ['input_schema', 'properties', name];
+    const places = [...variants.values()];
+    if (places.length === 1) return [{ op: 'move', from: places[0]!, path }];
+    return [
+      { op: 'set', path, value: { [joiner]: places.map(() => null) } },
+      ...places.map((from, index): Change => ({ op: 'move', from, path: [...path, joiner, index] })),
+    ];
+  });
+  return [...moves, { op: 'remove', path: ['input_schema', keyword] }];
 }

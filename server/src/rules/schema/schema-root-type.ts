@@ -24,7 +24,7 @@ export const schemaRootType: Rule = {
     const safe =
       type === undefined
         ? isSchema && schema.items === undefined
-        : [type].flat().some((name) => intendedType(asString(name) ?? '') === 'object');
+        : [type].flat().every((name) => intendedType(asString(name) ?? '') === 'object');
     const setType: Change = { op: 'set', path, value: 'object' };
     const advice = isSchema ? '' : ' Arguments belong under "properties".';
     report({

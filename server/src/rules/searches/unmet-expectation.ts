@@ -1,4 +1,5 @@
 import { findMisses, namesIn } from '../../search/saved.ts';
+import { describeProblem } from '../../search/validate.ts';
 import type { Rule } from '../rule.ts';
 import { withSearches } from '../support/samples.ts';
 import { SOURCES } from '../support/sources.ts';
@@ -21,7 +22,11 @@ export const unmetExpectation: Rule = {
       yield* search.mode === 'bm25' ? searcher.indexInSteps() : [];
       yield;
       const returned = searcher.names(search);
-      if (!Array.isArray(returned)) continue;
+      if (!Array.isArray(returned)) {
+        if (returned.timedOut)
+          report({ path: [...saved.path, 'pattern'], message: describeProblem(returned), isUnchecked: true });
+        continue;
+      }
       for (const { path, reason, name } of findMisses(searcher, search, saved, returned, 'offline')) {
         report({ path: [...saved.path, ...path], message: reason, followUp: explainInPanel(search, name) });
       }

@@ -1,5 +1,5 @@
 import { STRICT_FORMATS } from '../../api/limits.ts';
-import { asArray, asString } from '../../catalog/json.ts';
+import { asArray } from '../../catalog/json.ts';
 import { quote } from '../../prose.ts';
 import { resolveRef } from '../../schema/references.ts';
 import { pathTo, type Subschema } from '../../schema/walk.ts';
@@ -81,12 +81,11 @@ function fixesFor(subschema: Subschema, keyword: string): Fix[] {
   if (keyword === 'oneOf')
     return schema.anyOf ? [] : [{ title: 'Use "anyOf" instead', changes: [{ op: 'rename', path, key: 'anyOf' }] }];
   if (keyword === '$ref' || keyword === 'enum') return [];
-  const description = `${asString(schema.description) ?? ''} (${keyword}: ${JSON.stringify(schema[keyword])})`.trim();
   return [
     {
       title: `Move ${quote(keyword)} into the description`,
       changes: [
-        { op: 'set', path: pathTo(subschema, 'description'), value: description },
+        { op: 'extend', path: pathTo(subschema, 'description'), parts: [`(${keyword}: `, path, ')'] },
         { op: 'remove', path },
       ],
     },

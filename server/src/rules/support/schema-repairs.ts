@@ -43,7 +43,8 @@ function typeRepairs(subschema: Subschema, path: Path, value: Json, isWhole: boo
     return [
       {
         title: 'Remove "type", which allows any value',
-        safe: true,
+        // A null may stand for the type "null", and a list names other types too.
+        safe: isWhole && value !== null,
         changes: [{ op: 'remove', path: pathTo(subschema, 'type') }],
       },
     ];
@@ -96,10 +97,12 @@ function tupleRepairs(subschema: Subschema, items: Json[]): Fix[] {
     { op: 'rename', path, key: 'prefixItems' },
     { op: 'rename', path: pathTo(subschema, 'additionalItems'), key: 'items' },
   ];
-  const tuple: Fix = { title: 'Rename to "prefixItems", for a tuple', safe: true, changes };
-  return items.length > 1
+  const isTuple = items.length > 1 || subschema.schema.additionalItems !== undefined;
+  const tuple: Fix = { title: 'Rename to "prefixItems", for a tuple', safe: isTuple, changes };
+  // A single schema in brackets is as often meant for a list of such items.
+  return isTuple
     ? [tuple]
-    : [tuple, { title: 'Use the one schema for every item', changes: [{ op: 'unwrap', path, key: '0' }] }];
+    : [{ title: 'Use the one schema for every item', changes: [{ op: 'unwrap', path, key: '0' }] }, tuple];
 }
 
 /** Draft 4 qualified `minimum` with a flag; now the keyword holds the bound itself. */

@@ -26,6 +26,7 @@ export function fieldFaults(
     else if (typeof object[key] === 'object' || !fits(object[key]!, shape))
       faults.push(...valueFaults(object[key]!, shape, [...path, key]));
   }
+  if (faults.length > 1) dropRivalSuggestions(faults, path.length + 1);
   for (const key in fields) {
     if (!fields[key]!.required || object[key] !== undefined || exempt.includes(key)) continue;
     const isMisspelt = faults.some((fault) => fault.kind === 'unknown' && fault.suggestion?.text === key);
@@ -38,6 +39,19 @@ function suggestKey(key: string, object: JsonObject, fields: Fields): Suggestion
   const absent = Object.keys(fields).filter((known) => object[known] === undefined);
   const text = absent.find((known) => fields[known]!.otherNames?.includes(key));
   return text === undefined ? suggest(key, absent) : { text, evident: false };
+}
+
+/** Of two keys that are renamed to one, the later would hide the earlier. Only the first keeps its suggestion. */
+function dropRivalSuggestions(faults: readonly ShapeFault[], depth: number): void {
+  const firsts = new Map<string, Suggestion>();
+  for (const fault of faults) {
+    if (fault.kind !== 'unknown' || !fault.suggestion || fault.path.length !== depth) continue;
+    const first = firsts.get(fault.suggestion.text);
+    if (first) {
+      first.evident = false;
+      fault.suggestion = undefined;
+    } else firsts.set(fault.suggestion.text, fault.suggestion);
+  }
 }
 
 export function valueFaults(value: Json, shape: Shape, path: Path): ShapeFault[] {
@@ -126,10 +140,23 @@ function keyFixes(path: Path, suggestion: Suggestion | undefined): Fix[] {
 function valueFixes({ path, value, shape }: ShapeFault & { kind: 'invalid' }): Fix[] {
   if (value === null)
     return shape.required ? [] : [{ title: 'Remove the null', safe: true, changes: [{ op: 'remove', path }] }];
+  if (shape.type === 'array') return listFixes(path, value, shape);
   const meant = readings(value, shape).find((reading) => valueFaults(reading, shape, []).length === 0);
   if (meant !== undefined) return [changeTo(path, meant, true)];
   const allowed = shape.type === 'string' ? (shape.values ?? []) : [];
   return byLikeness(JSON.stringify(value), allowed).map((text) => changeTo(path, text, false));
+}
+
+/** For one value where a list belongs. */
+function listFixes(path: Path, value: Json, shape: Shape & { type: 'array' }): Fix[] {
+  const isSound = (list: Json[]): boolean => valueFaults(list, shape, []).length === 0;
+  const wrap = (safe: boolean): Fix[] =>
+    isSound([value]) ? [{ title: 'Put it in a list', safe, changes: [{ op: 'wrap', path }] }] : [];
+  const items = typeof value === 'string' ? itemsIn(value) : [value];
+  if (items[0] === value) return wrap(true);
+  const isFreeText = shape.items.type === 'string' && shape.items.isFreeText === true;
+  const split = isSound(items) ? [changeTo(path, items, !isFreeText && items.length > 0)] : [];
+  return isFreeText ? [...wrap(false), ...split] : split;
 }
 
 const DURATIONS: Record<string, string> = {
@@ -144,7 +171,6 @@ const DURATIONS: Record<string, string> = {
 
 /** What a value of the wrong type may plainly stand for. */
 function readings(value: Json, shape: Shape): Json[] {
-  if (shape.type === 'array') return [typeof value === 'string' ? itemsIn(value) : [value]];
   if (typeof value === 'object') return [];
   const text = String(value);
   if (shape.type === 'object') return shape.fields?.type ? [{ type: value === true ? 'ephemeral' : text }] : [];
@@ -163,7 +189,8 @@ export function itemsIn(text: string): string[] {
 export function unquoted(value: Json): boolean | number | undefined {
   if (typeof value !== 'string') return undefined;
   if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
-  return /^-?\d{1,15}(\.\d+)?$/.test(value) ? Number(value) : undefined;
+  // More digits would be rounded.
+  return /^-?\d+(\.\d+)?$/.test(value) && value.replace(/\D/g, '').length <= 15 ? Number(value) : undefined;
 }
 
 export function changeTo(path: Path, value: Json, safe: boolean): Fix {
