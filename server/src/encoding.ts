@@ -23,7 +23,7 @@ export function encode(text: string, mark: Decoded['mark']): Buffer {
 }
 
 /** For text that is copied somewhere else. */
-export function exactText({ text, isExact }: Decoded): string {
-  if (!isExact) throw new Error(NOT_UNICODE);
+export function exactText({ text, isExact }: Decoded, name: string): string {
+  if (!isExact) throw new Error(`${name}: ${NOT_UNICODE}`);
   return text;
 }

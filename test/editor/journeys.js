@@ -1,7 +1,7 @@
 // Whole jobs, done with the mouse and the keyboard. Only a browser can reach into the panel and answer dialogs.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { generateTools } from '../../scripts/bench/catalog.ts';
 import { cleanEnvironment } from '../support/environment.js';
@@ -109,6 +109,68 @@ export const JOURNEYS = {
     await ui.sees('.view-line', /^12345$/);
   },
 
+  async 'keep unsaved text unsaved, and write nothing under broken settings'({ ui, folder }) {
+    const { page, panel } = ui;
+    const onDisk = (name) => readFileSync(join(folder, name), 'utf8');
+    const tools = [
+      { name: 'parcel.track', description: 'Track a parcel and tell when it will arrive.', inputSchema: {} },
+      { name: 'parcel_label', description: 'Parcel label', inputSchema: {} },
+    ];
+    writeJson(join(folder, 'depot.json'), tools);
+    writeJson(join(folder, 'depot.searches.json'), {
+      catalog: 'depot.json',
+      searches: [{ query: 'parcel', expect: ['parcel.track'], reject: ['parcel_label'] }],
+    });
+    writeFileSync(join(folder, 'toolwright.json'), '{\n  "keepLoaded": []\n  "exclude": []\n}');
+    await ui.openFile('depot.json');
+    await ui.command('Problems: Focus on Problems View');
+    await ui.sees('.markers-panel .monaco-list-row', 'mistake in toolwright.json');
+    await page.locator('.tab', { hasText: 'depot.json' }).click();
+    await ui.goTo(3, 16);
+    await ui.chooseFix('Rename to "parcel_track"');
+    await ui.sees('.notification-toast', 'Nothing was renamed, because of toolwright.json');
+    await ui.shown('broken-settings');
+
+    writeJson(join(folder, 'toolwright.json'), {});
+    await page
+      .locator('.markers-panel .monaco-list-row', { hasText: 'mistake in toolwright.json' })
+      .waitFor({ state: 'detached' });
+    await ui.chooseFix('Rename to "parcel_track"');
+    await ui.sees('.view-line', '"parcel_track"');
+    await ui.command('File: Save All Files');
+    await page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+    assert.match(onDisk('depot.searches.json'), /"parcel_track"/);
+
+    await ui.openFile('toolwright.json');
+    await page.keyboard.type('   ');
+    await ui.openFile('depot.json');
+    await ui.goTo(9, 24);
+    await ui.chooseFix('Ignore weak-description');
+    await page
+      .locator('.markers-panel .monaco-list-row', { hasText: 'repeats its name' })
+      .waitFor({ state: 'detached' });
+
+    await ui.command('Notifications: Clear All Notifications');
+    await ui.command('Toolwright: Preview Tool Search');
+    await panel.locator('#search').fill('parcel');
+    await panel.locator('.offline .row').first().waitFor();
+    await panel.getByRole('button', { name: 'Save as Test…' }).click();
+    await ui.tick('Save as test', 'parcel_track', 'parcel_label');
+    await ui.sees('.notification-toast', 'saved in depot.searches.json, expecting parcel_label');
+    await ui.shown('search-saved');
+    const saved = onDisk('depot.searches.json');
+    assert.deepEqual(JSON.parse(saved).searches, [{ query: 'parcel', expect: ['parcel_label'] }]);
+
+    await page.locator('.tab', { hasText: 'depot.json' }).click();
+    await ui.openFile('depot.searches.json');
+    await page.keyboard.type('   ');
+    await panel.getByRole('button', { name: 'Save as Test…' }).click();
+    await ui.tick('Save as test', 'parcel_track');
+    await ui.sees('.notification-toast', 'is not saved yet');
+    await ui.shown('search-unsaved');
+    assert.deepEqual([onDisk('depot.searches.json'), onDisk('toolwright.json')], [saved, '{}']);
+  },
+
   async 'import five files and a running server, and set up tool search'({ ui, folder }) {
     const services = ['code', 'chat', 'wiki', 'browser', 'payments'];
     const tools = generateTools(100).map(({ input_schema: inputSchema, ...tool }) => ({ ...tool, inputSchema }));
@@ -117,7 +179,13 @@ export const JOURNEYS = {
     );
     writeJson(join(folder, '.mcp.json'), {
       mcpServers: {
-        memory: { command: 'node', args: [resolve('node_modules/@modelcontextprotocol/server-memory/dist/index.js')] },
+        memory: {
+          command: 'node',
+          args: [
+            resolve('node_modules/@modelcontextprotocol/server-memory/dist/index.js'),
+            'sql://app:made#up@h1:1,h2:2/db',
+          ],
+        },
       },
     });
     writeJson(join(folder, 'toolwright.json'), {});
@@ -145,7 +213,8 @@ export async function importAndDefer(ui, folder, sources) {
   await ui.tick('Selected', 'memory');
   await ui.pick(/^\s*Import/);
   await ui.choosePath(join(folder, 'lean.json'));
-  await ui.sees('.monaco-dialog-box', 'server-memory');
+  await ui.sees('.monaco-dialog-box', /server-memory.*sql:\/\/\[secret]@h1/);
+  await ui.shown('start-dialog');
   await ui.confirm('Start');
 
   await ui.page.locator('.notification-toast .monaco-button', { hasText: 'Set Up Tool Search' }).click();

@@ -78,7 +78,11 @@ function runJourneys(editor, api) {
 
 async function inCodeServer() {
   const api = await startMessagesApi();
-  const editor = await startCodeServer(home, { machineSettings: { 'toolwright.baseUrl': api.url }, env });
+  const editor = await startCodeServer(home, {
+    settings: { 'workbench.colorTheme': process.env.THEME },
+    machineSettings: { 'toolwright.baseUrl': api.url },
+    env,
+  });
   try {
     return (values.grep ? 0 : await runHostSuite(editor)) + (await runJourneys(editor, { ...api, key: MADE_UP_KEY }));
   } finally {

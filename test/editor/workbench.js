@@ -1,5 +1,7 @@
 // What a user does in the workbench, through Playwright.
 
+import { join } from 'node:path';
+
 export function workbench(page) {
   page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
   const input = page.locator('.quick-input-box input');
@@ -9,6 +11,13 @@ export function workbench(page) {
     page,
     panel: page.frameLocator('iframe.webview.ready').frameLocator('#active-frame'),
     sees: (selector, text) => page.locator(selector, { hasText: text }).first().waitFor({ state: 'attached' }),
+
+    /** Marks a state that is worth a look: with SCREENSHOTS set to a folder, it is saved there. */
+    async shown(name) {
+      if (!process.env.SCREENSHOTS) return;
+      await page.waitForTimeout(500);
+      await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+    },
 
     /** Commands of an extension that is still starting are not listed yet, so the palette is asked again. */
     async command(title) {

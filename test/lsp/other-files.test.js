@@ -17,11 +17,12 @@ async function editing(files) {
   return {
     ...editor,
     actionsAt,
-    choose: async (at, start) =>
-      editor.connection.sendRequest(
-        'codeAction/resolve',
-        (await actionsAt(at)).find(({ title }) => title.startsWith(start)),
-      ),
+    async choose(at, start) {
+      const action = (await actionsAt(at)).find(({ title }) => title.startsWith(start));
+      const resolved = await editor.connection.sendRequest('codeAction/resolve', action);
+      if (!resolved.edit) await editor.connection.sendRequest('workspace/executeCommand', resolved.command);
+      return resolved;
+    },
     rename: (name = FILE) => editor.ask('textDocument/rename', name, { at: 'track_parcel', newName: 'follow' }),
   };
 }

@@ -2,7 +2,7 @@ import type { Document } from '../../../server/src/analysis/document.ts';
 import { fixAll } from '../../../server/src/analysis/fix-all.ts';
 import { renamesAskedFor } from '../../../server/src/analysis/fixes.ts';
 import { renameEntries } from '../../../server/src/analysis/rename.ts';
-import { encode, NOT_UNICODE } from '../../../server/src/encoding.ts';
+import { encode, exactText } from '../../../server/src/encoding.ts';
 import { plural } from '../../../server/src/prose.ts';
 import { toInput, type Input } from './inputs.ts';
 import { STANDARD_INPUT_PATH } from './read.ts';
@@ -48,7 +48,7 @@ async function rename(name: string, document: Document): Promise<void> {
   note(`${[name, ...others].join(', ')}: renamed ${plural(renames.size, 'tool')}.`);
 }
 
-function printFixed({ name, document: { decoded } }: Input): void {
-  if (!decoded?.isExact) throw new Error(`${name}: ${NOT_UNICODE}`);
-  writeOutput(encode(decoded.text, decoded.mark));
+function printFixed({ name, document }: Input): void {
+  const decoded = document.decoded!;
+  writeOutput(encode(exactText(decoded, name), decoded.mark));
 }

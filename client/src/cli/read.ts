@@ -21,13 +21,9 @@ export async function readInput(name: string): Promise<Stored> {
 
 /** For text that is copied somewhere else, and so must be whole. */
 export async function readText(name: string): Promise<string> {
-  try {
-    const stored = await readInput(name);
-    if ('refused' in stored) throw new Error(stored.refused);
-    return exactText(stored);
-  } catch (error) {
-    throw describeFileError(name, error);
-  }
+  const stored = await readInput(name);
+  if ('refused' in stored) throw new Error(`${name}: ${stored.refused}`);
+  return exactText(stored, name);
 }
 
 async function readStream(stream: AsyncIterable<Buffer>): Promise<Stored> {

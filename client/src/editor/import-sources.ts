@@ -26,7 +26,7 @@ type Choice = vscode.QuickPickItem & { pick?: () => Promise<PickedSource[]> };
 export const IMPORT_TITLE = 'Import tools';
 
 export async function readTextFile(path: string): Promise<string> {
-  return exactText(decode(await readFile(path)));
+  return exactText(decode(await readFile(path)), basename(path));
 }
 
 /** Sources are added one kind at a time, until the user says that the list is complete. */

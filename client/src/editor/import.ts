@@ -146,7 +146,7 @@ async function gather(
         show();
       });
     } catch (error) {
-      failures.push({ kind: 'failed', subject: label, detail: (error as Error).message });
+      failures.push({ kind: 'failed', subject: label, detail: (error as Error).message.replace(`${label}: `, '') });
       return [];
     } finally {
       pending.delete(reader);

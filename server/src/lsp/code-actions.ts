@@ -13,7 +13,7 @@ import { findSettingsProblem } from '../analysis/settings-problem.ts';
 import { SAVE_COMMAND, type ClientSettings, type Range } from '../protocol.ts';
 import { toDiagnostic } from './diagnostics.ts';
 import type { Documents, OpenDocument } from './documents.ts';
-import { showRefusal } from './refusals.ts';
+import { refusalCommand } from './refusals.ts';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.toolwright`;
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL];
@@ -48,7 +48,7 @@ export function serveCodeActions(
         command: { title: chosen.title, command: chosen.followUp.command, arguments: [{ ...chosen.followUp, uri }] },
       };
     const fileEdits = await editsOf(chosen);
-    if ('refused' in fileEdits) return { ...action, disabled: { reason: fileEdits.refused } };
+    if ('refused' in fileEdits) return { ...action, command: refusalCommand(fileEdits) };
     // The user would not notice that a file out of view needs saving, but unsaved text in it is theirs to save.
     const target = fileEdits.length === 1 ? fileEdits[0]!.document : document;
     const saves = settings.isExtension && target !== document && !documents.workspace.hasUnsavedText(target);
@@ -58,7 +58,7 @@ export function serveCodeActions(
     return { ...action, edit: documents.toWorkspaceEdit(fileEdits), command };
   };
 
-  connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only } }: CodeActionParams) => {
+  connection.onCodeAction(({ textDocument: { uri }, range, context: { only } }: CodeActionParams) => {
     const open = documents.get(uri);
     if (!open || open.document.role === 'other' || open.document.refusal) return [];
     const isWanted = (kind: string): boolean =>
@@ -80,17 +80,14 @@ export function serveCodeActions(
           diagnostics: finding && [toDiagnostic(open.document, finding)],
           data,
         };
-        return !isWanted(kind)
-          ? []
-          : resolves && 'edit' in action
-            ? Promise.resolve(bare)
-            : withEdit(bare, action, open);
+        if (!isWanted(kind)) return [];
+        return resolves && 'edit' in action ? Promise.resolve(bare) : withEdit(bare, action, open);
       }),
     );
-    return (await Promise.all(actions)).filter(({ disabled }: CodeAction) => !disabled);
+    return Promise.all(actions);
   });
 
-  connection.onCodeActionResolve(async (action) => {
+  connection.onCodeActionResolve((action) => {
     const { uri, version, range, position } = action.data as Ticket;
     const open = documents.get(uri);
     const actions = open?.version === version ? offered(open, range, action.kind) : [];
@@ -98,10 +95,6 @@ export function serveCodeActions(
     const chosen = [actions[position], ...actions].find((candidate) => candidate?.title === action.title);
     if (!open || !chosen)
       throw new ResponseError(LSPErrorCodes.ContentModified, 'The file has changed since this action was offered.');
-    const resolved = await withEdit(action, chosen, open);
-    if (!resolved.disabled) return resolved;
-    // An action that is already chosen cannot be disabled.
-    showRefusal(connection, resolved.disabled.reason);
-    return action;
+    return withEdit(action, chosen, open);
   });
 }

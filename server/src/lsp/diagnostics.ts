@@ -56,7 +56,7 @@ function aboutSettings(document: Document, documents: Documents): Diagnostic[] {
       code: rule,
       codeDescription: linkTo(rule),
       source: SOURCE,
-      message: `Toolwright changes nothing in this file until ${SETTINGS_FILE} is mended. ${cause}`,
+      message: `Fixes and edits are off here, because of a mistake in ${SETTINGS_FILE}. ${cause}`,
       relatedInformation: [{ location, message: 'The mistake is here.' }],
     },
   ];

@@ -15,7 +15,7 @@ import { setDeferred } from '../analysis/toggle.ts';
 import { quote } from '../prose.ts';
 import type { Applied, InDocument, ParamsOf, Refusal, Requests, ResultOf } from '../protocol.ts';
 import { toPath, type Documents } from './documents.ts';
-import { showRefusal } from './refusals.ts';
+import { REFUSE_COMMAND, showRefusal } from './refusals.ts';
 
 type Handlers = {
   [Method in keyof Requests]: (params: ParamsOf<Method>) => ResultOf<Method> | Promise<ResultOf<Method>>;
@@ -108,10 +108,11 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
 
   for (const [method, handler] of Object.entries(handlers))
     connection.onRequest(method, handler as (params: unknown) => unknown);
-  connection.onExecuteCommand(async ({ arguments: [toggle] = [] }) => {
-    const outcome = await handlers['toolwright/setDeferred'](toggle as ParamsOf<'toolwright/setDeferred'>);
+  connection.onExecuteCommand(async ({ command, arguments: [argument] = [] }) => {
+    if (command === REFUSE_COMMAND) return showRefusal(connection, argument as Refusal);
+    const outcome = await handlers['toolwright/setDeferred'](argument as ParamsOf<'toolwright/setDeferred'>);
     // An editor does nothing with the result of a command.
-    if (outcome && 'refused' in outcome) showRefusal(connection, outcome.refused);
+    if (outcome && 'refused' in outcome) showRefusal(connection, outcome);
     return outcome;
   });
 }

@@ -12,6 +12,7 @@ import { serveCodeLenses, TOGGLE_COMMAND } from './code-lenses.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { Documents, toPath, type OpenDocument } from './documents.ts';
 import { serveEditing } from './editing.ts';
+import { REFUSE_COMMAND } from './refusals.ts';
 import { serveRequests } from './requests.ts';
 
 const CAPABILITIES: ServerCapabilities = {
@@ -26,7 +27,7 @@ const CAPABILITIES: ServerCapabilities = {
   referencesProvider: true,
   renameProvider: { prepareProvider: true },
   codeLensProvider: {},
-  executeCommandProvider: { commands: [TOGGLE_COMMAND] },
+  executeCommandProvider: { commands: [TOGGLE_COMMAND, REFUSE_COMMAND] },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 

@@ -8,7 +8,7 @@ export const unreadTools: Rule = {
   id: 'unread-tools',
   severity: 'warning',
   summary: 'A file holds a second list of tools.',
-  why: 'A file is one catalog, so only its first list is checked, searched and counted. Give each list a file, or join them.',
+  why: 'A file is one catalog, so only its first list is checked, searched and counted, and `toolwright check` exits with 2. Give each list a file, or join them.',
   source: SOURCES.catalogs,
   samples: { bad: { depot: [tool()], office: [otherTool()] }, good: { tools: [tool(), otherTool()] } },
   checkCatalog({ catalog: { source }, report }): void {
