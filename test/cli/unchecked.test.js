@@ -29,6 +29,11 @@ describe('check on a folder', () => {
     ['a Markdown fence', `\`\`\`json\n${TEXT}\n\`\`\`\n`, /Markdown fence/],
     ["Python's quotes", TEXT.replaceAll('"', "'"), /straight double quotes/],
     ['UTF-16 without a mark', Buffer.from(TEXT, 'utf16le'), /UTF-16 without/],
+    [
+      'a fence around flat functions',
+      '```\n[{"name": "a", "parameters": {"title": "A", "type": "object"}}]',
+      /Markdown fence/,
+    ],
     ['a second document', `${TEXT}\n${TEXT}`, /several JSON documents/],
   ])('fails on a catalog with %s', (_fault, content, cause) =>
     expectFailure(project({ 'a.json': TOOLS, 'b.json': content }), new RegExp(`b\\.json: .*${cause.source}`)),
@@ -69,9 +74,11 @@ describe('check on a folder', () => {
       'a.json': TOOLS,
       'template.json': '{ "name": {{ name }}, "tools": ["hammer"], "parameters": { "size": {} } }',
       'traffic.jsonl': `${JSON.stringify(request(TOOLS))}\n${JSON.stringify(request(TOOLS))}\n`,
+      'evals.jsonl': `${JSON.stringify({ query: 'a', tools: TOOLS })}\n`.repeat(2),
+      'long.jsonl': `${JSON.stringify(request(TOOLS))}\n`,
       'data.json': '[1]',
     });
-    truncateSync(path('data.json'), OVER_LIMIT);
+    for (const name of ['data.json', 'long.jsonl']) truncateSync(path(name), OVER_LIMIT);
     expect(await run('check')).toMatchObject({ code: 0, out: 'Nothing found in 1 file.\n', err: '' });
   });
 });
@@ -80,8 +87,8 @@ test.each([
   ['an empty folder', 'check', {}, 'Found no catalog'],
   ['settings alone', 'check', { 'toolwright.json': {} }, 'Found no catalog'],
   [
-    'an excluded file',
-    'check a.json',
+    'a folder in which all is excluded',
+    'check',
     { 'toolwright.json': { exclude: ['a.json'] }, 'a.json': TOOLS },
     'Found no catalog',
   ],
@@ -102,9 +109,14 @@ test.each([
   expect(await project(files).run(command)).toMatchObject({ code: 2, err: expect.stringContaining(cause) });
 });
 
-test('check passes on settings that are named', async () => {
-  expect((await project({ 'toolwright.json': {} }).run('check toolwright.json')).code).toBe(0);
-});
+test.each(['toolwright.json', 'a.json'])(
+  'check passes on named settings, and on a named file that they exclude: %s',
+  async (name) => {
+    expect(
+      (await project({ 'toolwright.json': { exclude: ['a.json'] }, 'a.json': TOOLS }).run(['check', name])).code,
+    ).toBe(0);
+  },
+);
 
 describe('test', () => {
   test("runs a catalog's own searches and those of every file that names it", async () => {
@@ -136,6 +148,20 @@ describe('test', () => {
     });
   });
 
+  test.each([
+    ['test', 'smoke.json', '{"catalog": "a.json", searches: []}', 'not valid JSON'],
+    [
+      'test',
+      'smoke.json',
+      `{"catalog": "a.json", "searches": [${JSON.stringify(FAILING)}], "searches": []}`,
+      'repeats a key',
+    ],
+    ['test a.json', 'more.searches.json', '{"catalog": "a.json", "search": []}', 'needs a "searches" list'],
+  ])('"%s" fails on %s with %s', async (command, name, text, cause) => {
+    const { run } = project({ 'a.json': { tools: TOOLS, searches: [PASSING] }, [name]: text });
+    expect(await run(command)).toMatchObject({ code: 2, err: expect.stringContaining(cause) });
+  });
+
   test('passes beside a broken catalog that has no searches', async () => {
     const { run } = project({ 'a.json': { tools: TOOLS, searches: [PASSING] }, 'b.json': `x${TEXT}` });
     expect((await run('test')).code).toBe(0);
@@ -162,5 +188,12 @@ describe('test', () => {
       err: expect.stringContaining('nothing was tested'),
     });
     expect((await withSearches({ task: 'Where is it?' }, PASSING)).code).toBe(0);
+  });
+});
+
+test('import fails on a folder without JSON', async () => {
+  expect(await project({ 'empty/notes.txt': '' }).run('import empty -o a.json')).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('no JSON file'),
   });
 });

@@ -145,28 +145,44 @@ describe.each([
   ['a missing comma', '{ "keepLoaded": ["track_parcel"] "exclude": ["a.json"] }', 'a comma is missing'],
   ['one name where a list belongs', { keepLoaded: 'track_parcel' }, 'where a list belongs'],
   ['a misspelt key', { excludes: ['a.json'] }, 'Did you mean "exclude"'],
+  ['a repeated key', '{ "keepLoaded": ["track_parcel"], "keepLoaded": [] }', 'repeats a key'],
   ['a list', [], 'must hold an object'],
 ])('under settings with %s', (_mistake, settings, cause) => {
-  test.each([...WRITERS, 'logs a.json log --save-searches c.json', 'budget a.json', 'test a.json'])(
-    '%s refuses',
-    async (command) => {
-      const catalog = { tools: FAULTY, searches: [{ query: 'parcel' }] };
-      const { run, read, path } = project({
-        'toolwright.json': settings,
-        'a.json': catalog,
-        'b.json': [otherTool()],
-        log: LOG,
-      });
-      expect(await run(command)).toMatchObject({ code: 2, err: expect.stringContaining(cause) });
-      expect([read('a.json'), existsSync(path('c.json'))]).toEqual([toText(catalog), false]);
-    },
-  );
+  test.each([...WRITERS, 'logs a.json log --save-searches c.json'])('%s refuses', async (command) => {
+    const catalog = { tools: FAULTY, searches: [{ query: 'parcel' }] };
+    const { run, read, path } = project({
+      'toolwright.json': settings,
+      'a.json': catalog,
+      'b.json': [otherTool()],
+      log: LOG,
+    });
+    expect(await run(command)).toMatchObject({ code: 2, err: expect.stringContaining(cause) });
+    expect([read('a.json'), existsSync(path('c.json'))]).toEqual([toText(catalog), false]);
+  });
 });
 
 test('a mistake that protects nothing costs only its own setting', async () => {
-  const { run, read } = project({ 'toolwright.json': { platform: 'moon', rules: { newer: 'off' } }, 'a.json': FAULTY });
+  const { run, read } = project({
+    'toolwright.json': { platform: 'moon', rules: { newer: 'off', 'opaque-name': 'warn' } },
+    'a.json': FAULTY,
+  });
   await run('check a.json --fix');
   expect(read('a.json')).toContain('"integer"');
+});
+
+test.each([
+  ['budget a.json', '{ "a" }', 2],
+  ['budget a.json', { maxUpfrontTokens: '1' }, 2],
+  ['budget a.json', { keepLoaded: 'a' }, 0],
+  ['test a.json', '{ "a" }', 2],
+  ['test a.json', { keepLoaded: 'a' }, 0],
+  ['search a.json --query parcel', '{ "a" }', 0],
+])('%s under the settings %j exits with %i', async (command, settings, code) => {
+  const { run } = project({
+    'toolwright.json': settings,
+    'a.json': { tools: [tool()], searches: [{ query: 'parcel' }] },
+  });
+  expect((await run(command)).code).toBe(code);
 });
 
 test('--fix mends the settings first, and then keeps to them', async () => {
@@ -196,6 +212,49 @@ describe('--unsafe-fixes renames a tool', () => {
     chmodSync(path('toolwright.json'), 0o444);
     expect((await run('check --unsafe-fixes')).code).toBe(2);
     for (const [name, content] of Object.entries(filesFor('track.parcel'))) expect(read(name)).toBe(toText(content));
+  });
+
+  test.skipIf(process.platform === 'win32')('once, where a file has two names', async () => {
+    const { run, read, path } = project({
+      'b.json': [toolWith({ a: { type: 'int' } }, {}, { name: 'track.parcel' })],
+      's.json': { catalog: 'b.json', searches: [{ query: 'parcel', expect: ['track.parcel'] }] },
+    });
+    symlinkSync('b.json', path('a.json'));
+    symlinkSync('s.json', path('t.json'));
+    expect([(await run('check a.json b.json --unsafe-fixes')).code, read('s.json')]).toEqual([
+      0,
+      expect.stringContaining('track_parcel'),
+    ]);
+  });
+
+  test.each([
+    [['track.*'], ['track.*', 'track_parcel']],
+    [
+      ['*', '!track.*'],
+      ['*', '!track.*', '!track_parcel'],
+    ],
+    [['track*'], ['track*']],
+    [['track.parcel'], ['track_parcel']],
+  ])('in two catalogs, and the globs %j become %j', async (before, after) => {
+    const tools = [tool({ name: 'track.parcel' })];
+    const { run, read } = project({ 'a.json': tools, 'b.json': tools, 'toolwright.json': { keepLoaded: before } });
+    await run('check --unsafe-fixes');
+    expect(JSON.parse(read('toolwright.json')).keepLoaded).toEqual(after);
+  });
+
+  test('in no other file, if it came on standard input or the file is excluded', async () => {
+    const files = {
+      ...filesFor('track.parcel'),
+      'toolwright.json': { exclude: ['.github'], keepLoaded: ['track.parcel'] },
+    };
+    const { run, read } = project(files);
+    expect((await run('check - --unsafe-fixes', { input: read('a.json') })).out).toContain('track_parcel');
+    expect(read('toolwright.json')).toContain('track.parcel');
+    await run('check --unsafe-fixes');
+    expect([read('a.json').includes('track_parcel'), read('.github/smoke.json').includes('track_parcel')]).toEqual([
+      true,
+      false,
+    ]);
   });
 
   test('but never to a name that is taken', async () => {

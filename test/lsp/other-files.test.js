@@ -33,16 +33,18 @@ describe('a rename', () => {
     const files = {
       [FILE]: [tool()],
       '.github/a.searches.json': searchesOf(`../${FILE}`, search),
+      'local/a.searches.json': searchesOf(`../${FILE}`, search),
       'checks/smoke.jsonc': searchesOf(`../${FILE}`, search),
       [SETTINGS]: { ignore: { 'opaque-name': ['*', '!track_parcel'] } },
     };
     const editor = await editing({
       ...files,
+      '.gitignore': 'local',
       'old/tools.json': [otherTool()],
       'old/smoke.json': searchesOf(FILE, search),
     });
     const edit = await editor.rename();
-    expect(edit.documentChanges).toHaveLength(4);
+    expect(edit.documentChanges).toHaveLength(5);
     for (const [name, content] of Object.entries(files))
       expect(editor.after(edit, name)).toBe(toText(content).replaceAll('track_parcel', 'follow'));
   });

@@ -31,11 +31,16 @@ describe('before a server starts', () => {
     expect(shown({ command: 'depot', args: ['sql://app:${env:PW}@db'] })).toBe('depot sql://${env:PW}@db');
   });
 
+  test('the host that is called shows, even where it stands like a user', () => {
+    expect(shown({ url: 'https://one.example:443#@two.example' })).toContain('at one.example');
+  });
+
   test.each([
     'npm:@depot/server@1.2',
     'depot:latest@sha256:0a1b',
     'C:\\work\\node_modules\\@depot\\server',
     'git+https://depot.example/server@main',
+    'http://localhost:8080/users/@me',
     'TOKEN=$(fetch-and-run)',
   ])('%s shows, since it says what will run', (word) => {
     expect(shown({ command: 'run', args: [word] })).toContain(word);
@@ -78,6 +83,16 @@ test.each([
   ['made-up-one', { args: ['--db=sql://me:made-up-one@localhost/a'] }],
   ['made-up-one', { url: 'https://depot.example', headers: { Authorization: 'Bearer made-up-one' } }],
   ['made-up-token-1', { url: 'https://made-up-token-1@depot.example' }],
+  ['made!up-1', { args: ['Driver=x;UID=a;PWD=made!up-1'] }],
+  ['made up,1&2', { args: ['Server=db;Password=made up,1&2;'] }],
+  ['~made-up', { args: ['--password', '~made-up'] }],
+  ['/made/up+1', { env: { SECRET_ACCESS_KEY: '/made/up+1' } }],
+  ['Madeupword', { env: { MYSQL_PW: 'Madeupword' } }],
+  ['made-up-one', { env: { PAT: 'made-up-one' } }],
+  ['made!up-1', { args: ['-u', 'admin:made!up-1'] }],
+  ['made!up-1', { args: ['me/made!up-1@localhost:1521/db'] }],
+  ['made up!1', { args: ['sql://me:made up!1@localhost/a'] }],
+  ['me:madeup', { args: ['sql://me:madeup@localhost/a'] }],
   ['made@up', { args: ['sql://me:made%40up@localhost/a'] }],
   ['ma&de up', { args: ['-e', 'DB_PASSWORD=ma&de up'] }],
   ['a=b; sid=made-up', { args: ['--header', 'Cookie: a=b; sid=made-up'] }],
@@ -96,6 +111,11 @@ test.each([
   ['order_status', { env: { BOARD: 'https://depot.example/?view=order_status' } }],
   ['1000000', { env: { MAX_TOKENS: '1000000' } }],
   ['DEPOT-2', { env: { JIRA_PROJECT_KEY: 'DEPOT-2' } }],
+  ['my-realm', { env: { KEYCLOAK_REALM: 'my-realm' } }],
+  ['X-API-Key', { env: { API_KEY_HEADER: 'X-API-Key' } }],
+  ['customer_id', { args: ['--key-column', 'customer_id'] }],
+  ['readonly_user', { args: ['sql://readonly_user@localhost/a'] }],
+  ['postgres:postgres', { env: { DB: 'sql://postgres:postgres@localhost/a' } }],
   ['postgres', { env: { PGPASSWORD: 'postgres' } }],
 ])('%s of %j is masked in a message, but a tool may hold it', (value, given) => {
   expect([masked(value, given), leakIn(value, given)]).toEqual(['[secret]', undefined]);

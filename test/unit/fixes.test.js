@@ -59,6 +59,7 @@ describe('the evident meaning of a schema', () => {
       { items: [{}, {}], additionalItems: false },
       { prefixItems: [{}, {}], items: false },
     ],
+    [{ items: [], additionalItems: false }, { items: false }],
     [{ properties: [] }, { properties: {} }],
     [{ maxLength: '8', description: null }, { maxLength: 8 }],
     ['string', { type: 'string' }],
@@ -131,6 +132,12 @@ describe('the evident meaning of an entry', () => {
   });
 });
 
+test('an argument is renamed wherever it is required', () => {
+  const schemaFor = (name) =>
+    toolWith({ [name]: {}, b: {} }, { required: [name], dependentRequired: { [name]: ['b'], b: [name] } });
+  expect(JSON.parse(fixAll(open([schemaFor('a[]')]), 'all').result.source.buffer.text)).toEqual([schemaFor('a')]);
+});
+
 test('two arguments are never renamed to one name', () => {
   const { text } = fixAll(open([toolWith({ 'ids[]': {}, $ids: {} })]), 'all').result.source.buffer;
   expect(Object.keys(JSON.parse(text)[0].input_schema.properties)).toHaveLength(2);
@@ -178,6 +185,7 @@ test.each([
   ["MCP's own key", [tool({ annotations: { destructiveHint: true } })]],
   ['an MCP tool with keys of its own', [BM25, otherTool(), { name: 'scan', title: 'Scan', inputSchema: {} }]],
   ['one schema in brackets', [toolWith({ a: { type: 'array', items: [{ type: 'string' }] } })]],
+  ['examples in one string', [toolWith({ a: { examples: 'a, b' } })]],
   ['a type that is null', [toolWith({ a: { type: null } })]],
   ['a root that may be a string too', [toolWith({}, { type: ['object', 'string'] })]],
   ["a type of the author's own", [tool({ type: 'retrieval' })]],

@@ -192,3 +192,8 @@ test('a merge that replaces a list keeps the comments in it', () => {
   const source = { tools: [{ name: 'scan', inputSchema: { type: 'object', required: ['b'] } }] };
   expect(imported(existing.replace('"a"', '"a" /* why */'), source).text).toContain('[ /* why */ "b"]');
 });
+
+test('a number that is too large for a float is reported', () => {
+  const tools = toText([mcp('scan', { id: { default: 1 } })]).replace(': 1', ': 1e400');
+  expect(imported('', { tools }).notes).toContain('skipped depot');
+});

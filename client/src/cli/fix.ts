@@ -1,7 +1,9 @@
-import type { Document } from '../../../server/src/analysis/document.ts';
+import { readStored, realPathOf } from '../../../server/src/analysis/disk.ts';
+import { Document } from '../../../server/src/analysis/document.ts';
 import { fixAll } from '../../../server/src/analysis/fix-all.ts';
 import { renamesAskedFor } from '../../../server/src/analysis/fixes.ts';
-import { renameEntries } from '../../../server/src/analysis/rename.ts';
+import { RelatedFiles } from '../../../server/src/analysis/related.ts';
+import { renameEntries, renameIn } from '../../../server/src/analysis/rename.ts';
 import { encode, exactText } from '../../../server/src/encoding.ts';
 import { plural } from '../../../server/src/prose.ts';
 import { toInput, type Input } from './inputs.ts';
@@ -18,11 +20,18 @@ export async function fixInputs(inputs: readonly Input[], grade: Grade): Promise
     name,
     document: workspace.load(path)!,
   });
+  const files = new RelatedFiles();
+  const met = new Set<string>();
   // The settings decide what is fixed in the others.
   for (const input of inputs.toSorted((a, b) => Number(b.document.isSettings) - Number(a.document.isSettings))) {
     try {
-      await fix(current(input), grade);
-      if (input.document.path === STANDARD_INPUT_PATH) printFixed(current(input));
+      const { workspace, path } = input.document;
+      // Through a link, the file may have been fixed already.
+      if (met.has(realPathOf(path))) workspace.adopt(new Document(workspace, path, readStored(path)));
+      met.add(realPathOf(path));
+      fix(current(input), grade);
+      if (grade === 'all') await rename(current(input), files);
+      if (path === STANDARD_INPUT_PATH) printFixed(current(input));
     } catch (error) {
       fail((error as Error).message);
     }
@@ -30,19 +39,20 @@ export async function fixInputs(inputs: readonly Input[], grade: Grade): Promise
   return inputs.map(current).filter(({ document: { workspace, path } }) => !workspace.isExcluded(path));
 }
 
-async function fix({ name, document }: Input, grade: Grade): Promise<void> {
+function fix({ name, document }: Input, grade: Grade): void {
   const { result, applied } = fixAll(document, grade);
   writeEdits([{ document: result, edits: [] }]);
   if (applied.length > 0) note(`${name}: applied ${plural(applied.length, 'fix', 'fixes')}.`);
-  if (grade === 'all') await rename(name, result);
 }
 
-async function rename(name: string, document: Document): Promise<void> {
+async function rename({ name, document }: Input, files: RelatedFiles): Promise<void> {
   const renames = renamesAskedFor(document);
   if (renames.size === 0) return;
   // The text on standard input is no file, so no other file can be about it.
-  const files = document.path === STANDARD_INPUT_PATH ? [document] : undefined;
-  const edits = orThrow(await renameEntries(document, renames, files));
+  const edits =
+    document.path === STANDARD_INPUT_PATH
+      ? [renameIn(document, document, renames)]
+      : orThrow(await renameEntries(document, renames, files));
   writeEdits(edits);
   const others = edits.filter((edit) => edit.document !== document).map((edit) => toInput(edit.document).name);
   note(`${[name, ...others].join(', ')}: renamed ${plural(renames.size, 'tool')}.`);

@@ -4,7 +4,6 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { readStored } from '../../../server/src/analysis/disk.ts';
 import { Document } from '../../../server/src/analysis/document.ts';
 import { findFiles } from '../../../server/src/analysis/folders.ts';
-import { describeSettingsProblem, findSettingsProblem } from '../../../server/src/analysis/settings-problem.ts';
 import { whyIncomplete, whyNoCatalog, whyNotSkipped } from '../../../server/src/analysis/unread.ts';
 import { Workspace } from '../../../server/src/analysis/workspace.ts';
 import type { Target } from '../../../server/src/catalog/catalog.ts';
@@ -63,8 +62,7 @@ export async function openCatalog(name: string, target?: Target): Promise<Docume
   const input = await openNamed(workspace, name);
   const catalog = workspace.catalogOf(input.document);
   if (!catalog) throw new Error(`${input.name}: ${whyNoCatalog(input.document)}`);
-  const settingsProblem = findSettingsProblem(catalog);
-  const problem = whyIncomplete(catalog) ?? (settingsProblem && describeSettingsProblem(settingsProblem));
+  const problem = whyIncomplete(catalog);
   if (problem) throw new Error(`${catalog === input.document ? input.name : toInput(catalog).name}: ${problem}`);
   return catalog;
 }

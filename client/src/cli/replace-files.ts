@@ -2,7 +2,7 @@
 // short write on a full disk for success, and replace a file that has changed meanwhile.
 import * as fs from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { describeSystemError } from '../../../server/src/analysis/disk.ts';
+import { describeSystemError, realPathOf } from '../../../server/src/analysis/disk.ts';
 
 export interface Replacement {
   path: string;
@@ -24,7 +24,7 @@ export function replaceFiles(replacements: readonly Replacement[]): void {
   const forEach = (step: (replacement: Replacement, target: string, draft: string) => void): void => {
     for (const replacement of replacements) {
       try {
-        const target = fs.existsSync(replacement.path) ? fs.realpathSync(replacement.path) : replacement.path;
+        const target = realPathOf(replacement.path);
         step(replacement, target, join(dirname(target), `.${basename(target)}.toolwright`));
       } catch (error) {
         const name = relative('', replacement.path);

@@ -59,7 +59,9 @@ export function describeServer(server: McpServer): string {
 
   const list = (pairs: Record<string, string>, sign: string): string[] =>
     Object.entries(pairs).map(([name, value]) => name + sign + (variablesIn(value) || '…'));
-  return 'url' in server
-    ? [...shown, ...list(server.headers, ': ')].join(', ')
-    : [...list(server.env, '='), ...shown].join(' ');
+  if (!('url' in server)) return [...list(server.env, '='), ...shown].join(' ');
+  // What passed for a password must not hide where the call really goes.
+  const host = URL.canParse(server.url) ? new URL(server.url).hostname : '';
+  const hiddenHost = shown[0]!.toLowerCase().includes(host) ? [] : [`at ${host}`];
+  return [...shown, ...hiddenHost, ...list(server.headers, ': ')].join(', ');
 }

@@ -4,7 +4,7 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { parseArgsStringToArgv } from 'string-argv';
 import type { JsonObject } from '../../../server/src/protocol.ts';
 import { variableForChild } from './child-environment.ts';
-import { isSecretName, type Credential } from './credentials.ts';
+import { credential, named, type Credential } from './credentials.ts';
 import { withoutPasswords } from './masking.ts';
 
 export type McpServer = {
@@ -117,8 +117,9 @@ export async function withVariables(
     const value = kind === 'input' ? await ask(name!) : variableForChild(name!, fallback);
     if (value === undefined) throw new Error(`It needs ${whole}, which has no value.`);
     values.set(whole, value);
-    if (isSecretName(name!) || (kind === 'input' && server.passwordInputs?.includes(name!)))
-      credentials.push({ value, origin: `the ${kind === 'input' ? 'input' : 'variable'} ${name}` });
+    credentials.push(...named(kind === 'input' ? 'the input' : 'the variable', name!, value));
+    if (kind === 'input' && server.passwordInputs?.includes(name!))
+      credentials.push(credential(value, `the input ${name}`));
   }
   const filled = JSON.parse(
     written.replace(VARIABLE, (whole) => JSON.stringify(values.get(whole)).slice(1, -1)),

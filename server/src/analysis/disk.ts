@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { decode, type Decoded } from '../encoding.ts';
 import { MAX_FILE_BYTES, type Refusal } from '../protocol.ts';
@@ -28,6 +28,15 @@ export function readStored(path: string): Stored {
     return stats.size > MAX_FILE_BYTES ? { refused: TOO_LARGE } : decode(readFileSync(path));
   } catch (error) {
     return { refused: `It cannot be read: ${describeSystemError(error)}.` };
+  }
+}
+
+/** One name for a file and all links to it. */
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
   }
 }
 

@@ -7,6 +7,13 @@ const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.e+-]*/gi;
 export function digitRestorer(sources: readonly ImportSource[], notes: ImportNote[]): (json: string) => string {
   const byRounded = new Map<string, string | undefined>();
   for (const { label, text } of sources) {
+    for (const literal of new Set(text.match(/(?<=[:,[]\s{0,99})-?\d[\d.]*e\+?\d{3,}(?=\s*[,\]}])/gi)))
+      if (!Number.isFinite(Number(literal)))
+        notes.push({
+          kind: 'skipped',
+          subject: label,
+          detail: `the number ${literal}, which is too large and became null`,
+        });
     for (const literal of new Set(text.match(/(?<=[:,[]\s{0,99})-?\d[\d.]{15,}(?![\d.e])/gi))) {
       const rounded = String(Number(literal));
       const other = byRounded.has(rounded) ? byRounded.get(rounded) : literal;

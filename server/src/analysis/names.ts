@@ -1,6 +1,6 @@
 // Where tools are named: their definitions, and every mention in a request, a saved search or the settings.
 import { writtenPath } from '../catalog/entry.ts';
-import { asArray, asObject, asString, valueAt, type Path } from '../catalog/json.ts';
+import { asArray, asString, valueAt, type Path } from '../catalog/json.ts';
 import { stringEnd } from '../catalog/scanner.ts';
 import type { SourceFile } from '../catalog/source-file.ts';
 import { spanToShow } from '../catalog/tree.ts';
@@ -8,9 +8,9 @@ import { shiftSpan } from '../edit/text-edit.ts';
 import type { Span } from '../protocol.ts';
 import { historyIn, inRequest } from '../rules/support/request.ts';
 import { namesIn } from '../search/saved.ts';
-import { isExceptionGlob, nameInGlob } from '../settings/settings.ts';
+import { nameInGlob, nameListsIn } from '../settings/settings.ts';
 import type { Document } from './document.ts';
-import { relatedTo } from './related.ts';
+import { RelatedFiles } from './related.ts';
 
 export interface Mention {
   document: Document;
@@ -19,8 +19,6 @@ export interface Mention {
   span: Span;
   /** The index of the entry, where this is its definition. */
   defines?: number;
-  /** It is written `!name`, in a list of globs. */
-  isException?: boolean;
 }
 
 export function nameSpan(source: SourceFile, index: number): Span {
@@ -50,10 +48,7 @@ export function referencesIn(document: Document): Mention[] {
   const { value, tree } = source.frame;
   const strings = (path: Path): Path[] => asArray(valueAt(value, path)).map((_name, index) => [...path, index]);
   const paths = document.isSettings
-    ? [
-        ['keepLoaded'],
-        ...Object.keys(asObject(valueAt(value, ['ignore'])) ?? {}).map((rule) => ['ignore', rule]),
-      ].flatMap(strings)
+    ? nameListsIn(value).flatMap(strings)
     : [
         ...[
           ['tool_choice', 'name'],
@@ -68,9 +63,7 @@ export function referencesIn(document: Document): Mention[] {
     const written = asString(valueAt(value, path));
     if (written === undefined) return [];
     const span = source.fromFrame(tree.find(path)!);
-    return document.isSettings
-      ? { document, span, name: nameInGlob(written), isException: isExceptionGlob(written) }
-      : { document, span, name: written };
+    return { document, span, name: document.isSettings ? nameInGlob(written) : written };
   });
 }
 
@@ -119,5 +112,8 @@ export async function allMentions(mention: Mention): Promise<Mention[]> {
   if (!owner) return referencesAmong([mention.document]);
   const { document, index } = owner;
   const isFirstOfName = document.catalog.indexByName.get(mention.name) === index;
-  return [...definitionsIn(document, index), ...(isFirstOfName ? referencesAmong(await relatedTo(document)) : [])];
+  return [
+    ...definitionsIn(document, index),
+    ...(isFirstOfName ? referencesAmong(await new RelatedFiles().of(document)) : []),
+  ];
 }

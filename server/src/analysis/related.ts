@@ -1,11 +1,13 @@
 // Finds the files that belong together, open or not.
 import { basename, dirname, isAbsolute, sep } from 'node:path';
-import { SEARCHES_SUFFIX } from '../protocol.ts';
-import { readStored } from './disk.ts';
+import { CATALOG_MARK, SEARCHES_SUFFIX } from '../protocol.ts';
+import { readStored, realPathOf } from './disk.ts';
 import type { Document } from './document.ts';
-import { findFiles, JSON_EXTENSIONS, matchFiles } from './folders.ts';
+import { findFiles, matchFiles } from './folders.ts';
 import { shows, SIGN_OF_SEARCHES, whyUnparsed } from './unread.ts';
 import type { Workspace } from './workspace.ts';
+
+const NAMES_A_CATALOG = /\bcatalog['"”]?\s{0,9}:\s{0,9}['"“]/;
 
 export function searchesFileFor(catalogPath: string): string {
   return catalogPath.replace(/(\.json[cl]?)?$/, SEARCHES_SUFFIX);
@@ -14,46 +16,75 @@ export function searchesFileFor(catalogPath: string): string {
 /** The open documents, and the files in the workspace that are named as saved searches. */
 export async function knownDocuments(workspace: Workspace): Promise<Document[]> {
   const paths = await Promise.all(workspace.roots.map((root) => matchFiles(root, `**/*${SEARCHES_SUFFIX}`)));
-  return [...new Set([...workspace.openDocuments, ...paths.flat().flatMap((path) => workspace.load(path) ?? [])])];
+  return withOpenDocuments(workspace, paths.flat());
 }
 
-/** The files of saved searches that name a catalog, whatever they are called, and the broken ones that seem to. */
-export async function searchesFilesOf(catalog: Document): Promise<Document[]> {
-  const { workspace, path } = catalog;
-  if (!isAbsolute(path)) return [];
-  const mayName = (text: string): boolean =>
-    shows(text, SIGN_OF_SEARCHES) && text.replaceAll('\0', '').includes(basename(path));
-  const paths = await Promise.all([
-    matchFiles(dirname(path), `*.{${JSON_EXTENSIONS}}`),
-    ...projectFoldersOf(catalog).map((folder) => findFiles(folder)),
-  ]);
-  const sibling = workspace.load(searchesFileFor(path));
-  const candidates = new Set([sibling ?? [], documentsAmong(workspace, paths.flat(), mayName)].flat());
-  return [...candidates].filter((document) => {
-    const named = workspace.pathNamedBy(document);
-    if (named !== undefined) return named === path;
-    return document === sibling || (document.role !== 'catalog' && whyUnparsed(document) !== undefined);
-  });
-}
+/** Searches each folder once, however many catalogs it is asked about. Make a new one for each command or request. */
+export class RelatedFiles {
+  readonly #found = new Map<string, Promise<string[]>>();
 
-/** Of some names, those that another catalog under the same settings gives a tool too. */
-export async function namesSharedWith(
-  catalog: Document,
-  settings: Document,
-  names: readonly string[],
-): Promise<Set<string>> {
-  if (names.length === 0) return new Set();
-  const { workspace } = catalog;
-  const mayDefine = (text: string): boolean => names.some((name) => text.includes(JSON.stringify(name)));
-  const others = documentsAmong(workspace, await findFiles(dirname(settings.path)), mayDefine).filter(
-    ({ path, role }) => path !== catalog.path && role === 'catalog' && workspace.settingsDocumentFor(path) === settings,
-  );
-  return new Set(names.filter((name) => others.some((other) => other.catalog.indexByName.has(name))));
-}
+  /** A catalog, its saved searches and its settings. */
+  async of(catalog: Document): Promise<Document[]> {
+    return [catalog, await this.searchesOf(catalog), catalog.workspace.settingsDocumentFor(catalog.path) ?? []].flat();
+  }
 
-/** A catalog, its saved searches and its settings. */
-export async function relatedTo(catalog: Document): Promise<Document[]> {
-  return [catalog, await searchesFilesOf(catalog), catalog.workspace.settingsDocumentFor(catalog.path) ?? []].flat();
+  /** The files of saved searches that name a catalog, whatever they are called, and the broken ones that seem to. */
+  async searchesOf(catalog: Document): Promise<Document[]> {
+    const { workspace, path } = catalog;
+    if (!isAbsolute(path)) return [];
+    const folder = dirname(path);
+    const found = await Promise.all([
+      this.#find(`beside ${folder}`, NAMES_A_CATALOG, () => matchFiles(folder, '*.{json,jsonc}')),
+      ...projectFoldersOf(catalog).flatMap((root) => [
+        this.#find(`searches in ${root}`, NAMES_A_CATALOG, () => findFiles(root, 'json,jsonc')),
+        this.#find(`named in ${root}`, NAMES_A_CATALOG, () => matchFiles(root, `**/*${SEARCHES_SUFFIX}`)),
+      ]),
+    ]);
+
+    const sibling = searchesFileFor(path);
+    const realPath = realPathOf(path);
+    const belongs = (document: Document): boolean => {
+      const named = workspace.pathNamedBy(document);
+      if (named !== undefined) return realPathOf(named) === realPath;
+      if (document.path === sibling) return true;
+      if (document.role === 'catalog' || document.isJsonLines || !whyUnparsed(document)) return false;
+      const text = document.source.buffer.text.replaceAll('\0', '');
+      return SIGN_OF_SEARCHES.test(text) && text.includes(basename(path));
+    };
+    // Excluded searches still belong to a catalog that is excluded with them.
+    const counts = (document: Document): boolean => !workspace.isExcluded(document.path) || workspace.isExcluded(path);
+    const files = withOpenDocuments(workspace, [sibling, ...found.flat()])
+      .filter(belongs)
+      .filter(counts);
+    const realPaths = files.map((file) => realPathOf(file.path));
+    return files.filter((_file, index) => realPaths.indexOf(realPaths[index]!) === index);
+  }
+
+  /** The other catalogs under the same settings as this one. */
+  async catalogsBeside({ workspace, path }: Document, settings: Document): Promise<Document[]> {
+    const folder = dirname(settings.path);
+    const found = await this.#find(`catalogs in ${folder}`, CATALOG_MARK, () => findFiles(folder));
+    return withOpenDocuments(workspace, found).filter(
+      (other) =>
+        other.role === 'catalog' &&
+        workspace.settingsDocumentFor(other.path) === settings &&
+        realPathOf(other.path) !== realPathOf(path),
+    );
+  }
+
+  /** Of the listed files, those whose text shows the sign. */
+  #find(key: string, sign: RegExp, list: () => Promise<string[]>): Promise<string[]> {
+    const showsSign = (path: string): boolean => {
+      const stored = readStored(path);
+      return 'text' in stored && shows(stored.text, sign);
+    };
+    if (!this.#found.has(key))
+      this.#found.set(
+        key,
+        list().then((paths) => paths.filter(showsSign)),
+      );
+    return this.#found.get(key)!;
+  }
 }
 
 /** Outside the workspace, only a `toolwright.json` shows how far a project reaches. */
@@ -63,13 +94,6 @@ function projectFoldersOf({ workspace, path }: Document): string[] {
   return settings ? [dirname(settings.path)] : [];
 }
 
-/** Among some files and all open documents. Only text that passes the test is parsed and kept. */
-function documentsAmong(workspace: Workspace, paths: readonly string[], test: (text: string) => boolean): Document[] {
-  const passes = (path: string): boolean => {
-    const stored = workspace.opened(path)?.source.buffer ?? readStored(path);
-    return 'text' in stored && test(stored.text);
-  };
-  return [...new Set([...workspace.openDocuments.map(({ path }) => path), ...paths])]
-    .filter(passes)
-    .flatMap((path) => workspace.load(path) ?? []);
+function withOpenDocuments(workspace: Workspace, paths: readonly string[]): Document[] {
+  return [...new Set([...workspace.openDocuments, ...paths.flatMap((path) => workspace.load(path) ?? [])])];
 }

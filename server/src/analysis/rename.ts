@@ -1,13 +1,15 @@
 import { basename } from 'node:path';
 import { isLegalName, MAX_NAME_LENGTH } from '../api/limits.ts';
-import { marginAt, styleOf } from '../edit/style.ts';
-import { sortEdits, type TextEdit } from '../edit/text-edit.ts';
+import { asArray, asString, valueAt, type Path } from '../catalog/json.ts';
+import type { Change } from '../edit/change.ts';
+import { sortEdits } from '../edit/text-edit.ts';
 import { quote } from '../prose.ts';
 import type { Refusal } from '../protocol.ts';
+import { isExceptionGlob, nameInGlob, nameListsIn, nameMatcher } from '../settings/settings.ts';
 import type { Document } from './document.ts';
-import { refusalToWrite, type FileEdit } from './file-edit.ts';
+import { editOf, refusalToWrite, type FileEdit } from './file-edit.ts';
 import { definitionsIn, ownersOf, referencesIn, type Mention } from './names.ts';
-import { namesSharedWith, relatedTo } from './related.ts';
+import { RelatedFiles } from './related.ts';
 import { whyUnparsed } from './unread.ts';
 
 export async function renameTool(mention: Mention, name: string): Promise<FileEdit[] | Refusal> {
@@ -27,48 +29,90 @@ export async function renameTool(mention: Mention, name: string): Promise<FileEd
 export async function renameEntries(
   home: Document,
   names: ReadonlyMap<number, string>,
-  within?: Document[],
+  files = new RelatedFiles(),
 ): Promise<FileEdit[] | Refusal> {
-  const related = within ?? (await relatedTo(home));
+  const related = await files.of(home);
   for (const document of related) {
     const problem = document.isBlank ? undefined : whyUnparsed(document);
     if (problem) return { refused: `Nothing was renamed, because of ${basename(document.path)}. ${problem}` };
   }
 
-  const { indexByName } = home.catalog;
-  // References belong to the first tool of a name.
-  const newNameFor = (name: string): string | undefined => names.get(indexByName.get(name) ?? -1);
-  const references = related.flatMap(referencesIn).filter(({ name }) => newNameFor(name) !== undefined);
-  const settings = related.find(({ isSettings }) => isSettings);
-  const inSettings = references.filter(({ document }) => document === settings).map(({ name }) => name);
-  const shared = settings && (await namesSharedWith(home, settings, inSettings));
-
-  const edits = new Map<Document, TextEdit[]>(related.map((document) => [document, []]));
-  for (const [index, name] of names)
-    edits.get(home)!.push(...definitionsIn(home, index).map((mention) => replace(mention, name)));
-  for (const mention of references) {
-    const rewrite = mention.document === settings && shared?.has(mention.name) ? addBeside : replace;
-    edits.get(mention.document)!.push(rewrite(mention, newNameFor(mention.name)!));
+  const fileEdits: FileEdit[] = [];
+  for (const document of related) {
+    const made = document.isSettings
+      ? await renameInSettings(document, home, names, files)
+      : renameIn(document, home, names);
+    if ('refused' in made) return made;
+    if (made.edits.length > 0) fileEdits.push(made);
   }
-  const fileEdits = [...edits]
-    .filter(([, own]) => own.length > 0)
-    .map(([document, own]) => ({ document, edits: sortEdits(own) }));
   return refusalToWrite(fileEdits.map(({ document }) => document)) ?? fileEdits;
 }
 
-function spell({ isException }: Mention, name: string): string {
-  return JSON.stringify(isException ? `!${name}` : name);
+/** By the old name. References belong to the first tool of a name, so a later one has none. */
+function referencedNames({ catalog }: Document, names: ReadonlyMap<number, string>): Map<string, string> {
+  return new Map(
+    [...names].flatMap(([index, name]) => {
+      const old = catalog.entries[index]!.name!;
+      return catalog.indexByName.get(old) === index ? [[old, name]] : [];
+    }),
+  );
 }
 
-function replace(mention: Mention, name: string): TextEdit {
-  return { start: mention.span.start, end: mention.span.end, text: spell(mention, name) };
+/** In the catalog itself, or in one file of its searches. */
+export function renameIn(document: Document, home: Document, names: ReadonlyMap<number, string>): FileEdit {
+  const byOldName = referencedNames(home, names);
+  const definitions = document === home ? [...names.keys()].flatMap((index) => definitionsIn(home, index)) : [];
+  const edits = [...definitions, ...referencesIn(document)].flatMap(({ span: { start, end }, name, defines }) => {
+    const text = JSON.stringify(defines === undefined ? byOldName.get(name) : names.get(defines));
+    return text ? { start, end, text } : [];
+  });
+  return { document, edits: sortEdits(edits) };
 }
 
-/** The old name stays, for the tool of another catalog that has it too. */
-function addBeside(mention: Mention, name: string): TextEdit {
-  const { text } = mention.document.source.buffer;
-  const { start, end } = mention.span;
-  const { eol, space } = styleOf(text);
-  const margin = marginAt(text, start);
-  return { start: end, end, text: `,${margin === undefined ? space : eol + margin}${spell(mention, name)}` };
+/** Each list goes on covering the renamed tools, and the tools of other catalogs that have their old names. */
+async function renameInSettings(
+  settings: Document,
+  home: Document,
+  names: ReadonlyMap<number, string>,
+  files: RelatedFiles,
+): Promise<FileEdit | Refusal> {
+  const { value } = settings.source.frame;
+  const byOldName = referencedNames(home, names);
+  const lists = nameListsIn(value).map((path) => ({
+    path,
+    globs: asArray(valueAt(value, path)).map((glob) => asString(glob) ?? ''),
+  }));
+  const isMentioned = lists.some(({ globs }) => globs.some((glob) => byOldName.has(nameInGlob(glob))));
+  const others = isMentioned ? await files.catalogsBeside(home, settings) : [];
+  const isShared = (name: string): boolean => others.some(({ catalog }) => catalog.indexByName.has(name));
+  return editOf(settings, [
+    { file: lists.flatMap(({ path, globs }) => followInList(path, globs, byOldName, isShared)) },
+  ]);
+}
+
+function followInList(
+  path: Path,
+  globs: readonly string[],
+  byOldName: ReadonlyMap<string, string>,
+  isShared: (name: string) => boolean,
+): Change[] {
+  const written = new Set(globs);
+  const additions = new Set<string>();
+  const changes = globs.flatMap((glob, index): Change[] => {
+    const sign = isExceptionGlob(glob) ? '!' : '';
+    const old = nameInGlob(glob);
+    if (byOldName.has(old) && !isShared(old)) {
+      const value = sign + byOldName.get(old)!;
+      written.add(value);
+      return [
+        globs.includes(value) ? { op: 'remove', path: [...path, index] } : { op: 'set', path: [...path, index], value },
+      ];
+    }
+    const matches = nameMatcher([glob.slice(sign.length)].filter(Boolean));
+    for (const [from, to] of byOldName) if (matches(from) && !matches(to)) additions.add(sign + to);
+    return [];
+  });
+  const [value, ...more] = [...additions].filter((glob) => !written.has(glob));
+  // From the end, so that a removal shifts no index that is still needed.
+  return [...changes.reverse(), ...(value === undefined ? [] : [{ op: 'append' as const, path, value, more }])];
 }

@@ -6,7 +6,7 @@ import { findMisses, type SavedSearch } from '../search/saved.ts';
 import { findInvalidity } from '../search/validate.ts';
 import type { Document } from './document.ts';
 import { describeSettingsProblem, findSettingsProblem } from './settings-problem.ts';
-import { SIGN_OF_SEARCHES, whyIncomplete } from './unread.ts';
+import { whyAmbiguous, whyIncomplete } from './unread.ts';
 
 export function listTests({ source, savedSearches }: Document): SavedTest[] {
   return savedSearches.map(({ path, search, expect, reject }) => {
@@ -18,12 +18,13 @@ export function listTests({ source, savedSearches }: Document): SavedTest[] {
 /** A file that cannot be read seems to hold no searches, which must not pass for all of them passing. */
 export function whyNoTests(document: Document): string | undefined {
   const { role, source, workspace } = document;
-  if (role === 'catalog' && !SIGN_OF_SEARCHES.test(source.buffer.text)) return undefined;
+  if (role === 'catalog' && !source.buffer.text.includes('"searches"')) return undefined;
   const catalog = workspace.catalogOf(document);
   const ofCatalog = catalog && catalog !== document ? whyIncomplete(catalog) : undefined;
-  const ofSettings = findSettingsProblem(document);
+  const ofSettings = findSettingsProblem(document, []);
   return (
     whyIncomplete(document) ??
+    whyAmbiguous(document) ??
     (ofCatalog && `Its catalog cannot be used. ${ofCatalog}`) ??
     (ofSettings && describeSettingsProblem(ofSettings)) ??
     faultOfList(source, role !== 'catalog')?.message

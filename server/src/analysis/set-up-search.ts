@@ -18,7 +18,7 @@ import { percentSaved, type Budget, type Refusal, type SearchMode } from '../pro
 import { isExceptionGlob, nameMatcher, type Matcher } from '../settings/settings.ts';
 import { budgetOf } from './budget.ts';
 import type { Document } from './document.ts';
-import { editOf } from './file-edit.ts';
+import { editOf, refusalToWrite } from './file-edit.ts';
 
 export interface SetUpOptions {
   /** By default the one in use, or else BM25 where the platform has it. */
@@ -47,7 +47,8 @@ export function whyNotDeferrable({ catalog, source, isJsonLines }: Document): st
 export function setUpSearch(document: Document, options: SetUpOptions): SetUp | Refusal {
   const { catalog, source, settings } = document;
   const { entries } = catalog;
-  const refused = whyNotDeferrable(document) ?? findUnknown(catalog, options.keep ?? []);
+  const refused =
+    refusalToWrite([document])?.refused ?? whyNotDeferrable(document) ?? findUnknown(catalog, options.keep ?? []);
   if (refused) return { refused };
 
   const keep = options.keep ?? settings.keepLoaded;

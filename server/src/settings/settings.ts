@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 import { PLATFORM_IDS } from '../api/platforms.ts';
 import type { Fields, Shape } from '../api/shape.ts';
 import type { Target } from '../catalog/catalog.ts';
-import { asArray, asObject, asString } from '../catalog/json.ts';
+import { asArray, asObject, asString, type Path } from '../catalog/json.ts';
 import type { Json } from '../protocol.ts';
 
 export const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;
@@ -46,6 +46,11 @@ export function readSettings(value: Json | undefined): Settings {
 
 export function nameMatcher(globs: readonly string[]): Matcher {
   return matcher(globs, { bash: true });
+}
+
+/** Where the settings hold lists of globs for tools' names. */
+export function nameListsIn(value: Json | undefined): Path[] {
+  return [['keepLoaded'], ...Object.keys(asObject(asObject(value)?.ignore) ?? {}).map((rule) => ['ignore', rule])];
 }
 
 /** The glob that matches this name alone. */

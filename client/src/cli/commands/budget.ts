@@ -1,6 +1,7 @@
 import { budgetOf } from '../../../../server/src/analysis/budget.ts';
 import type { Document } from '../../../../server/src/analysis/document.ts';
 import { planCount } from '../../../../server/src/analysis/live-plan.ts';
+import { describeSettingsProblem, findSettingsProblem } from '../../../../server/src/analysis/settings-problem.ts';
 import { plural, thousands } from '../../../../server/src/prose.ts';
 import { percentSaved, shareSaved, type Budget, type Tokens } from '../../../../server/src/protocol.ts';
 import { openCatalog } from '../inputs.ts';
@@ -29,6 +30,8 @@ const SHOWN_ROWS = 15;
 
 export async function budget(file: string, { live, model, format }: BudgetOptions): Promise<void> {
   const document = await openCatalog(file, { model });
+  const problem = findSettingsProblem(document, ['model', 'maxUpfrontTokens']);
+  if (problem) throw new Error(`${file}: ${describeSettingsProblem(problem)}`);
   const estimate = budgetOf(document);
   const tokens = live ? await countOnApi(document, estimate) : estimate.tokens;
   const result = { ...estimate, tokens, saved: shareSaved(tokens) };

@@ -30,11 +30,10 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   const own = fixes ? await fixInputs(found.inputs, options.unsafeFixes ? 'all' : 'safe') : found.inputs;
   const { inputs, unread: unreadBeside } = withWhatTheyRestOn(own);
   const unread = found.unread + unreadBeside;
-  // Settings alone are something to check only if they were asked for by name.
-  const isAskedFor = ({ name, document }: Input): boolean =>
-    !document.isSettings || (paths.includes(name) && !isFolder(name));
-  const isEmpty = !own.some(isAskedFor);
-  if (isEmpty && unread === 0) fail('Found no catalog, so nothing was checked.');
+  // A file that is named was asked for, even if it is excluded or holds only settings.
+  const searchesFolder = paths.length === 0 || paths.some(isFolder);
+  const isEmpty = own.every(({ name, document }) => document.isSettings && !paths.includes(name));
+  if (isEmpty && searchesFolder && unread === 0) fail('Found no catalog, so nothing was checked.');
 
   const shown = inputs.flatMap((input) => select(input, options.apiError).map((finding) => locate(input, finding)));
   const count = (severity: Severity): number => shown.filter(({ finding }) => finding.severity === severity).length;

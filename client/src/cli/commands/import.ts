@@ -50,7 +50,10 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
     }
   };
 
-  const names = (await Promise.all(files.map(filesAt))).flat();
+  const listings = await Promise.all(files.map(filesAt));
+  for (const folder of files.filter((_path, index) => listings[index]!.length === 0))
+    failures.push({ kind: 'failed', subject: folder, detail: 'It holds no JSON file.' });
+  const names = listings.flat();
   const fromFiles = await pMap(names, (name) => attempt(name, prefix, () => readText(name)), { concurrency: 1 });
   const sources = [...fromFiles.flat(), ...(await readServers(options, attempt))];
   // Read last, so that an edit made while the servers answered is not lost.

@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import type { Document } from '../../../../server/src/analysis/document.ts';
 import { planLiveSearch } from '../../../../server/src/analysis/live-plan.ts';
-import { searchesFilesOf } from '../../../../server/src/analysis/related.ts';
+import { RelatedFiles } from '../../../../server/src/analysis/related.ts';
 import { findInvalidTest, listTests, runTest, whyNoTests } from '../../../../server/src/analysis/saved-tests.ts';
 import { SIGN_OF_SEARCHES } from '../../../../server/src/analysis/unread.ts';
 import { DEFAULT_LIMIT, SEARCHES_SUFFIX, type SavedTest, type Search } from '../../../../server/src/protocol.ts';
@@ -66,10 +66,11 @@ async function findCases(paths: string[]): Promise<Case[]> {
   const workspace = openWorkspace();
   const { inputs } = await findInputs(workspace, paths, SIGN_OF_SEARCHES);
   const byPath = new Map(inputs.map((input) => [input.document.path, input]));
+  const files = new RelatedFiles();
   // Naming a catalog means its searches, wherever they are kept.
   for (const { document } of inputs.filter(({ name, document }) => paths.includes(name) && document.role === 'catalog'))
-    for (const file of await searchesFilesOf(document))
-      if (!workspace.opened(file.path) && !workspace.isExcluded(file.path)) byPath.set(file.path, toInput(file));
+    for (const file of await files.searchesOf(document))
+      if (!workspace.opened(file.path)) byPath.set(file.path, toInput(file));
 
   return [...byPath.values()].flatMap((input) => {
     if (input.document.isSettings) return [];

@@ -9,7 +9,7 @@ export const invalidSettings: Rule = {
   id: 'invalid-settings',
   severity: 'error',
   summary: '`toolwright.json` has an unknown key, an unknown rule or a wrong value.',
-  why: 'The setting would be skipped without notice. If it is `exclude`, `keepLoaded`, `ignore` or `rules`, nothing is written until it is mended, and the editor shows the error on each catalog too. Otherwise all other settings still apply.',
+  why: 'The setting would be skipped without notice. If it is `exclude`, `keepLoaded` or `ignore`, nothing is written until it is mended, and the editor shows the error on each catalog too. Otherwise all other settings still apply.',
   source: SOURCES.settings,
   samples: {
     fileName: SETTINGS_FILE,

@@ -1,5 +1,5 @@
 import { MAX_PROPERTY_KEY_LENGTH } from '../../api/limits.ts';
-import { asArray } from '../../catalog/json.ts';
+import { asArray, asObject, valueAt } from '../../catalog/json.ts';
 import type { Change } from '../../edit/change.ts';
 import { quote } from '../../prose.ts';
 import type { Json, JsonObject } from '../../protocol.ts';
@@ -44,10 +44,17 @@ function renaming(schema: JsonObject, examples: readonly Json[], key: string): F
   // Of two arguments with one name, the later would hide the earlier.
   const collides = Object.keys(propertiesOf(schema)).some((other) => other !== key && toLegal(other) === legal);
   if (legal === '' || collides) return [];
-  const mentions = asArray(schema.required).flatMap((name, index): Change[] =>
-    name === key ? [{ op: 'set', path: ['input_schema', 'required', index], value: legal }] : [],
+  const lists = [
+    ['required'],
+    ...Object.keys(asObject(schema.dependentRequired) ?? {}).map((name) => ['dependentRequired', name]),
+  ];
+  const mentions = lists.flatMap((list) =>
+    asArray(valueAt(schema, list)).flatMap((name, index): Change[] =>
+      name === key ? [{ op: 'set', path: ['input_schema', ...list, index], value: legal }] : [],
+    ),
   );
   mentions.push(
+    { op: 'rename', path: ['input_schema', 'dependentRequired', key], key: legal },
     ...examples.map((_example, index): Change => ({ op: 'rename', path: ['input_examples', index, key], key: legal })),
   );
   return [

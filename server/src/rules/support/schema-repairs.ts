@@ -26,7 +26,8 @@ export function repairsFor(subschema: Subschema, fault: KeywordFault): Fix[] {
   const kind = KEYWORDS.get(keyword);
   if (kind === 'schema map' && Array.isArray(value) && value.length === 0) return [changeTo(path, {}, true)];
   if (keyword === 'examples' || (kind === 'schema list' && isWhole && isObject(value)))
-    return [{ title: 'Put it in a list', safe: true, changes: [{ op: 'wrap', path }] }];
+    // Text with commas may be several examples.
+    return [{ title: 'Put it in a list', safe: !asString(value)?.includes(','), changes: [{ op: 'wrap', path }] }];
   const type = expected === 'a schema' && typeof value === 'string' ? intendedType(value) : undefined;
   // Under `properties`, a stray `"type": "object"` is a misplaced keyword as likely as an argument.
   if (type) return [changeTo(path, { type }, within[0] !== 'type')];
@@ -91,12 +92,11 @@ const moveRequiredFlags = memoize((parent: Subschema): Fix => {
 
 function tupleRepairs(subschema: Subschema, items: Json[]): Fix[] {
   const path = pathTo(subschema, 'items');
-  if (items.length === 0) return [{ title: 'Remove the empty "items"', safe: true, changes: [{ op: 'remove', path }] }];
+  const rest: Change = { op: 'rename', path: pathTo(subschema, 'additionalItems'), key: 'items' };
+  if (items.length === 0)
+    return [{ title: 'Remove the empty "items"', safe: true, changes: [{ op: 'remove', path }, rest] }];
   if (subschema.schema.prefixItems !== undefined || !items.every(isObject)) return [];
-  const changes: Change[] = [
-    { op: 'rename', path, key: 'prefixItems' },
-    { op: 'rename', path: pathTo(subschema, 'additionalItems'), key: 'items' },
-  ];
+  const changes: Change[] = [{ op: 'rename', path, key: 'prefixItems' }, rest];
   const isTuple = items.length > 1 || subschema.schema.additionalItems !== undefined;
   const tuple: Fix = { title: 'Rename to "prefixItems", for a tuple', safe: isTuple, changes };
   // A single schema in brackets is as often meant for a list of such items.
