@@ -105,7 +105,7 @@ test('a setting stays in the tools, the API key never gets there, and a password
 
 test.each([
   ['at the cut of a long line', '"x ".repeat(140) + secret'],
-  ['at the cut of a long output', '"error " + secret + " ".repeat(100_000 - 12)'],
+  ['at the cut of a long output', 'secret.repeat(10_000) + " ".repeat(8)'],
 ])('no part of a credential shows %s', async (_where, said) => {
   const script = `const secret = process.env.DEPOT_TOKEN; process.stderr.write(${said})`;
   const { run } = project({ 'mcp.json': { servers: { a: { ...misbehaving(), args: ['-e', script] } } } });

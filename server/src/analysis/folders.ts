@@ -1,10 +1,16 @@
 import { accessSync, constants } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 
 export const JSON_EXTENSIONS = 'json,jsonc,jsonl';
 
-/** Emacs marks an unsaved file with a dangling link, named `.#` and then the file's name. */
-const NEVER_WALKED = ['**/node_modules', '**/.git', '**/.#*'];
+const WALK = {
+  dot: true,
+  // Links to folders could loop.
+  followSymbolicLinks: false,
+  suppressErrors: true,
+  // Emacs marks an unsaved file with a dangling link, named `.#` and then the file's name.
+  ignore: ['**/node_modules', '**/.git', '**/.#*'],
+};
 
 /**
  * The files below a folder that `.gitignore` does not name. A folder that cannot be listed stands in for the files in
@@ -13,37 +19,25 @@ const NEVER_WALKED = ['**/node_modules', '**/.git', '**/.#*'];
 export async function findFiles(folder: string, extensions = JSON_EXTENSIONS): Promise<string[]> {
   if (!canList(folder)) return [folder];
   const { globby } = await import('globby');
-  const found = await globby('**', {
+  const found = await globby([`**/*.{${extensions}}`, '**/'], {
+    ...WALK,
     cwd: folder,
-    dot: true,
     gitignore: true,
-    objectMode: true,
-    // Links to files count; links to folders could loop.
+    // Links to files count too.
     onlyFiles: false,
-    followSymbolicLinks: false,
-    suppressErrors: true,
-    ignore: NEVER_WALKED,
+    markDirectories: true,
   });
-  const endings = extensions.split(',').map((extension) => `.${extension}`);
   return found
-    .filter(({ path, dirent }) =>
-      dirent.isDirectory() ? !canList(join(folder, path)) : endings.some((ending) => path.endsWith(ending)),
-    )
-    .map(({ path }) => path)
-    .sort()
-    .map((path) => join(folder, path));
+    .map((path) => join(folder, path))
+    .filter((path) => !path.endsWith(sep) || !canList(path))
+    .map((path) => (path.endsWith(sep) ? path.slice(0, -1) : path))
+    .sort();
 }
 
 /** The files that match a glob, even those that `.gitignore` names. */
 export async function matchFiles(folder: string, glob: string): Promise<string[]> {
   const { globby } = await import('globby');
-  const found = await globby(glob, {
-    cwd: folder,
-    dot: true,
-    followSymbolicLinks: false,
-    suppressErrors: true,
-    ignore: NEVER_WALKED,
-  });
+  const found = await globby(glob, { ...WALK, cwd: folder });
   return found.sort().map((path) => join(folder, path));
 }
 
