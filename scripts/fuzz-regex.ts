@@ -1,9 +1,9 @@
 // Holds the pattern parser and its translation to python3: npm run fuzz:regex -- [SEED] [COUNT]
 import { execFileSync } from 'node:child_process';
 import * as fc from 'fast-check';
-import { PythonPattern } from '../server/src/search/python/pattern.ts';
-import { PatternError, Untranslatable } from '../server/src/search/python/syntax.ts';
-import { TIMED_OUT, withinTimeLimit } from '../server/src/search/time-limit.ts';
+import { PythonPattern } from '../server/src/search/regex/python/pattern.ts';
+import { PatternError, Untranslatable } from '../server/src/search/regex/python/syntax.ts';
+import { TIMED_OUT, withinTimeLimit } from '../server/src/shared/time-limit.ts';
 
 const PIECES =
   String.raw`a b A k s i ß İ é 🚀 0 1 9 _ - , : = ! < > # . ^ $ | | ( ( ) ) ) [ [^ ] ] { } * + ? *? +? ?? *+ ++ ?+ {2} {1,} {,2} {2,1} {0} \

@@ -1,12 +1,14 @@
-// The files that are written from the rules. A test fails when the committed ones are out of date.
+// The files that are written from the rules and the formats. A test fails when the committed ones are out of date.
 import type { Shape } from '../server/src/api/shape.ts';
-import { isObject } from '../server/src/catalog/json.ts';
-import { render } from '../server/src/edit/style.ts';
-import { thousands } from '../server/src/prose.ts';
-import { SETTINGS_FILE, type Json, type JsonObject } from '../server/src/protocol.ts';
 import { RULES, RULES_BY_TOPIC } from '../server/src/rules/index.ts';
 import type { Rule } from '../server/src/rules/rule.ts';
 import { settingsFields } from '../server/src/settings/settings.ts';
+import { SETTINGS_FILE } from '../server/src/shared/files.ts';
+import { isObject, type Json, type JsonObject } from '../server/src/shared/json.ts';
+import { thousands } from '../server/src/shared/prose.ts';
+import { LANGUAGES } from '../server/src/sources/formats.ts';
+import { render } from '../server/src/sources/json/edit/style.ts';
+import manifest from '../package.json' with { type: 'json' };
 
 const MAX_SAMPLE_ENTRIES = 4;
 const MAX_SAMPLE_STRING = 120;
@@ -17,11 +19,23 @@ export function generatedFiles(): Record<string, string> {
     title: SETTINGS_FILE,
     ...toSchema({ type: 'object', doc: "Toolwright's project settings.", fields: settingsFields(RULES) }),
   };
+  const manual = rulesManual();
+  const lines = manual.split('\n');
+  const ruleLines = Object.fromEntries(RULES.map(({ id }) => [id, lines.indexOf(`### ${id}`) + 1]));
+  const activationEvents = [
+    ...LANGUAGES.map((language) => `onLanguage:${language}`),
+    ...manifest.activationEvents.filter((event) => !event.startsWith('onLanguage:')),
+  ];
+  const asJson = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
   return {
-    'docs/rules.md': rulesManual(),
-    'schemas/toolwright.schema.json': `${JSON.stringify(schema, undefined, 2)}\n`,
+    'docs/rules.md': manual,
+    'server/src/lsp/rule-lines.json': asJson(ruleLines),
+    'schemas/toolwright.schema.json': asJson(schema),
+    'package.json': asJson({ ...manifest, activationEvents }),
   };
 }
+
+const FIXABILITY = { safe: ' It can have a safe fix.', unsafe: ' Its fixes are never applied unasked.', none: '' };
 
 /** It suggests and never refuses, since `invalid-settings` reports mistakes and the editor would show both. */
 function toSchema(shape: Shape): JsonObject {
@@ -52,7 +66,7 @@ function rulesManual(): string {
   ].join('\n\n')}\n`;
 }
 
-function describeRule({ id, severity, summary, why, apiMessage, source, samples }: Rule): string[] {
+function describeRule({ id, severity, summary, why, apiMessage, evidence, fixability, samples }: Rule): string[] {
   const block = (label: string, value: Json): string =>
     `// ${label}\n${typeof value === 'string' ? value : layOut(shorten(value))}`;
   const blocks = [
@@ -62,10 +76,10 @@ function describeRule({ id, severity, summary, why, apiMessage, source, samples 
   ];
   return [
     `### ${id}`,
-    `Severity: **${severity}**. ${summary}`,
+    `Severity: **${severity}**. ${summary}${FIXABILITY[fixability]}`,
     why,
     ...(apiMessage ? [`The API says:\n\n> ${apiMessage.replaceAll('<', '&lt;')}`] : []),
-    `Source: ${source}.`,
+    `Source: ${evidence}.`,
     `\`\`\`jsonc\n${blocks.join('\n\n')}\n\`\`\``,
   ];
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { SEARCH_TOOLS } from '../../server/src/api/tool-types.ts';
-import type { Json, JsonObject } from '../../server/src/protocol.ts';
+import type { Json, JsonObject } from '../../server/src/shared/json.ts';
 
 const VERBS = 'get list create update delete search send export approve cancel assign archive'.split(' ');
 const NOUNS =

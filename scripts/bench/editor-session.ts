@@ -1,8 +1,8 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { text as readAll } from 'node:stream/consumers';
 import { createMessageConnection, type Diagnostic, type MessageConnection } from 'vscode-languageserver/node';
-import { TextBuffer } from '../../server/src/catalog/text-buffer.ts';
-import type { TextEdit } from '../../server/src/edit/text-edit.ts';
+import { TextBuffer } from '../../server/src/text/buffer.ts';
+import type { TextEdit } from '../../server/src/text/edits.ts';
 import { TOOLS_SCHEMA } from './catalog.ts';
 import { CLI } from './measure.ts';
 

@@ -1,6 +1,6 @@
 // Generators of catalogs, sound and faulty, in the shapes and layouts that people save.
 import * as fc from 'fast-check';
-import { BM25 } from '../../server/src/rules/support/samples.ts';
+import { BM25 } from '../../server/src/rules/samples.ts';
 
 const optional = (fields) => fc.record(fields, { requiredKeys: [], noNullPrototype: true });
 const rarely = (...values) => fc.oneof({ weight: 5, arbitrary: fc.constant(undefined) }, fc.constantFrom(...values));
@@ -54,7 +54,13 @@ const entry = fc.oneof(
 
 const messages = [{ role: 'user', content: [{ type: 'text', text: 'Where is it?' }] }];
 const searches = [{ query: 'track parcel', expect: ['track_parcel'] }, { pattern: '(' }];
+const halves = (tools) => [tools.slice(0, 2), tools.slice(2)];
+const asRequest = (tools) => ({ model: 'claude-haiku-5-5', max_tokens: 9, tools, messages });
 const WRAPPERS = [
+  (tools) => ({ groups: halves(tools).map((half) => ({ title: 'Depot', tools: half })) }),
+  (tools) => ({ requests: halves(tools).map((half) => ({ custom_id: 'a', params: asRequest(half) })) }),
+  (tools) => ({ depot: halves(tools)[0], office: halves(tools)[1] }),
+  (tools) => ({ tools: [...halves(tools)[0], { type: 'namespace', name: 'depot', tools: halves(tools)[1] }] }),
   (tools) => tools,
   (tools) => ({ tools, searches }),
   (tools) => ({ model: 'claude-haiku-5-5', tools, messages, tool_choice: { type: 'tool', name: 'book_van' } }),
@@ -72,14 +78,21 @@ const LAYOUTS = [
     ),
 ];
 
+export const catalogValue = fc
+  .tuple(fc.array(entry, { minLength: 1, maxLength: 6 }), fc.constantFrom(...WRAPPERS))
+  .map(([tools, wrap]) => JSON.parse(JSON.stringify(wrap(tools))));
+
+const asLines = (values) => values.map((value) => JSON.stringify(value)).join('\n');
+
 export const catalogText = fc.oneof(
   {
     weight: 8,
-    arbitrary: fc
-      .tuple(fc.array(entry, { minLength: 1, maxLength: 6 }), fc.constantFrom(...WRAPPERS), fc.constantFrom(...LAYOUTS))
-      .map(([tools, wrap, layOut]) => layOut(wrap(tools))),
+    arbitrary: fc.tuple(catalogValue, fc.constantFrom(...LAYOUTS)).map(([value, layOut]) => layOut(value)),
   },
-  fc.array(entry, { minLength: 1, maxLength: 4 }).map((tools) => tools.map((tool) => JSON.stringify(tool)).join('\n')),
+  fc.array(entry, { minLength: 1, maxLength: 4 }).map(asLines),
+  fc
+    .array(entry, { minLength: 1, maxLength: 4 })
+    .map((tools) => asLines(halves(tools).map((half) => ({ body: asRequest(half) })))),
 );
 
 const FRAGMENTS = [

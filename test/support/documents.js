@@ -1,30 +1,42 @@
 import { basename, join, resolve } from 'node:path';
-import { editsOf } from '../../server/src/analysis/actions.ts';
-import { findingsOf, pointerTo } from '../../server/src/analysis/findings.ts';
-import { Workspace } from '../../server/src/analysis/workspace.ts';
-import { applyEdits, sortEdits } from '../../server/src/edit/text-edit.ts';
+import { checkerOf } from '../../server/src/features/check/checker.ts';
+import { placeAll, pointerTo } from '../../server/src/features/check/placing.ts';
+import { editsOf } from '../../server/src/features/editing/action.ts';
+import { applyEdits, sortEdits } from '../../server/src/text/edits.ts';
+import { Document } from '../../server/src/workspace/document.ts';
+import { Workspace } from '../../server/src/workspace/workspace.ts';
 
-export const FOLDER = resolve('/no-such-project');
+const FOLDER = resolve('/project');
+const NO_DISK = { stampOf: () => undefined, realPathOf: (path) => path, list: () => Promise.resolve([]) };
 
 export const toText = (content) => (typeof content === 'string' ? content : JSON.stringify(content, undefined, 2));
 
 /** A string is the file's text; anything else is pretty-printed. */
 export function open(content, { settings = {}, fileName = 'tools.json', flags } = {}) {
-  const workspace = new Workspace(flags);
-  workspace.open(join(FOLDER, 'toolwright.json'), toText(settings));
-  return workspace.open(join(FOLDER, fileName), toText(content));
+  const workspace = new Workspace(NO_DISK, flags);
+  const openOne = (name, text) => workspace.open(new Document(workspace, join(FOLDER, name), toText(text)));
+  openOne('toolwright.json', settings);
+  return Object.assign(openOne(fileName, content), { workspace });
 }
 
 export function findings(document) {
-  document.checker.settle();
-  return findingsOf(document).map(({ rule, severity, message, span, found }) => ({
-    rule,
-    severity,
-    message,
-    pointer: pointerTo(document, found),
-    text: document.source.buffer.slice(span.start, span.end),
-    start: span.start,
+  const found = checkerOf(document.workspace, document).settle().findings();
+  for (const finding of found) holdToFixability(finding);
+  return placeAll(document, found).map((finding) => ({
+    rule: finding.rule.id,
+    severity: finding.severity,
+    message: finding.message,
+    pointer: pointerTo(document, finding),
+    text: document.buffer.slice(finding.span.start, finding.span.end),
+    start: finding.span.start,
   }));
+}
+
+/** So every case of every test checks what its rule declares. */
+function holdToFixability({ rule, fixes }) {
+  if (rule.fixability === 'safe' || (rule.checkWithIndex && rule.fixability === 'unsafe')) return;
+  const surplus = (fixes?.() ?? []).find(({ safe }) => safe || rule.fixability === 'none');
+  if (surplus) throw new Error(`${rule.id} declares the fixability "${rule.fixability}", but offers: ${surplus.title}`);
 }
 
 /** As "rule at pointer", for the given severities. */
@@ -34,11 +46,11 @@ export function listed(content, severities = ['error'], options) {
     .map(({ rule, pointer }) => `${rule} at ${pointer}`);
 }
 
-export const edited = (document, edits) => applyEdits(document.source.buffer.text, sortEdits(edits));
+export const edited = (document, edits) => applyEdits(document.buffer.text, sortEdits(edits));
 
 /** The text of each file that an action changes, by the file's name; or the refusal. */
 export async function afterAction(action) {
-  const made = await editsOf(action);
+  const made = await editsOf(action.workspace, action);
   if (made.refused) return made;
   return Object.fromEntries(made.map(({ document, edits }) => [basename(document.path), edited(document, edits)]));
 }
@@ -48,6 +60,11 @@ export function openAtCursor(text, options) {
   return { document: open(text.replace('‸', ''), options), offset: text.indexOf('‸') };
 }
 
-export function replace({ source }, start, end, text) {
-  source.edit([{ range: source.buffer.rangeOf({ start, end }), text }]);
+export function replace(document, start, end, text) {
+  document.edit([{ range: document.buffer.rangeOf({ start, end }), text }]);
+}
+
+export function textOfEntry({ source, buffer, entries }, index) {
+  const { start, end } = source.extentOf(entries[index]);
+  return buffer.slice(start, end);
 }

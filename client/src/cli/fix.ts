@@ -1,11 +1,16 @@
-import { readStored, realPathOf } from '../../../server/src/analysis/disk.ts';
-import { Document } from '../../../server/src/analysis/document.ts';
-import { fixAll } from '../../../server/src/analysis/fix-all.ts';
-import { renamesAskedFor } from '../../../server/src/analysis/fixes.ts';
-import { RelatedFiles } from '../../../server/src/analysis/related.ts';
-import { renameEntries, renameIn } from '../../../server/src/analysis/rename.ts';
-import { encode, exactText } from '../../../server/src/encoding.ts';
-import { plural } from '../../../server/src/prose.ts';
+import {
+  applyAllFixes,
+  applySafeFixes,
+  Document,
+  readStored,
+  realPathOf,
+  renameEntries,
+  renameIn,
+  renamesAskedFor,
+  type Workspace,
+} from '../../../server/src/analysis.ts';
+import { encode, exactText } from '../../../server/src/shared/encoding.ts';
+import { plural } from '../../../server/src/shared/prose.ts';
 import { toInput, type Input } from './inputs.ts';
 import { STANDARD_INPUT_PATH } from './read.ts';
 import { fail, note, orThrow, writeOutput } from './terminal.ts';
@@ -14,46 +19,46 @@ import { writeEdits } from './write.ts';
 type Grade = 'safe' | 'all';
 
 /** Returns the inputs as they are afterwards. A file that cannot be written is reported, and the others go on. */
-export async function fixInputs(inputs: readonly Input[], grade: Grade): Promise<Input[]> {
+export async function fixInputs(workspace: Workspace, inputs: readonly Input[], grade: Grade): Promise<Input[]> {
   // A rename writes to other files too, so each is taken as it is when its turn comes.
-  const current = ({ name, document: { workspace, path } }: Input): Input => ({
+  const current = ({ name, document: { path } }: Input): Input => ({
     name,
     document: workspace.load(path)!,
   });
-  const files = new RelatedFiles();
+
   const met = new Set<string>();
   // The settings decide what is fixed in the others.
   for (const input of inputs.toSorted((a, b) => Number(b.document.isSettings) - Number(a.document.isSettings))) {
     try {
-      const { workspace, path } = input.document;
+      const { path } = input.document;
       // Through a link, the file may have been fixed already.
-      if (met.has(realPathOf(path))) workspace.adopt(new Document(workspace, path, readStored(path)));
+      if (met.has(realPathOf(path))) workspace.open(new Document(workspace, path, readStored(path)));
       met.add(realPathOf(path));
-      fix(current(input), grade);
-      if (grade === 'all') await rename(current(input), files);
+      fix(workspace, current(input), grade);
+      if (grade === 'all') await rename(workspace, current(input));
       if (path === STANDARD_INPUT_PATH) printFixed(current(input));
     } catch (error) {
       fail((error as Error).message);
     }
   }
-  return inputs.map(current).filter(({ document: { workspace, path } }) => !workspace.isExcluded(path));
+  return inputs.map(current).filter(({ document: { path } }) => !workspace.isExcluded(path));
 }
 
-function fix({ name, document }: Input, grade: Grade): void {
-  const { result, applied } = fixAll(document, grade);
-  writeEdits([{ document: result, edits: [] }]);
+function fix(workspace: Workspace, { name, document }: Input, grade: Grade): void {
+  const { result, applied } = (grade === 'all' ? applyAllFixes : applySafeFixes)(workspace, document);
+  writeEdits(workspace, [{ document: result, edits: [] }]);
   if (applied.length > 0) note(`${name}: applied ${plural(applied.length, 'fix', 'fixes')}.`);
 }
 
-async function rename({ name, document }: Input, files: RelatedFiles): Promise<void> {
-  const renames = renamesAskedFor(document);
+async function rename(workspace: Workspace, { name, document }: Input): Promise<void> {
+  const renames = renamesAskedFor(workspace, document);
   if (renames.size === 0) return;
   // The text on standard input is no file, so no other file can be about it.
   const edits =
     document.path === STANDARD_INPUT_PATH
-      ? [renameIn(document, document, renames)]
-      : orThrow(await renameEntries(document, renames, files));
-  writeEdits(edits);
+      ? [orThrow(renameIn(document, document, renames))]
+      : orThrow(await renameEntries(workspace, document, renames));
+  writeEdits(workspace, edits);
   const others = edits.filter((edit) => edit.document !== document).map((edit) => toInput(edit.document).name);
   note(`${[name, ...others].join(', ')}: renamed ${plural(renames.size, 'tool')}.`);
 }

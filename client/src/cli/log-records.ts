@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { JSONParser } from '@streamparser/json';
-import type { Json } from '../../../server/src/protocol.ts';
+import type { Json } from '../../../server/src/shared/json.ts';
 import { describeFileError, STANDARD_INPUT } from './read.ts';
 
 /** `undefined` stands for a record that is not JSON. */

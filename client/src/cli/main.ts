@@ -2,16 +2,16 @@
 // Each command's code is loaded only when it runs, which keeps the start quick.
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { PLATFORM_IDS } from '../../../server/src/api/platforms.ts';
-import { DEFAULT_MODEL } from '../../../server/src/protocol.ts';
+import { DEFAULT_MODEL } from '../../../server/src/shared/defaults.ts';
 import type { BudgetOptions } from './commands/budget.ts';
 import type { CheckOptions } from './commands/check.ts';
 import type { DeferOptions } from './commands/defer.ts';
 import type { ImportOptions } from './commands/import.ts';
+import type { ListOptions } from './commands/list.ts';
 import type { LogsOptions } from './commands/logs.ts';
 import type { SearchOptions } from './commands/search.ts';
 import type { TestOptions } from './commands/test.ts';
 import { CANNOT, fail, watchOutput } from './terminal.ts';
-
 import manifest from '../../../package.json' with { type: 'json' };
 
 function wholeNumber(value: string): number {
@@ -58,6 +58,10 @@ command(
   .action(async (paths: string[], options: CheckOptions) =>
     (await import('./commands/check.ts')).check(paths, options),
   );
+
+command('list [paths...]', 'show every tool that is read, and where it stands', 'list', 'list tools.yaml --format json')
+  .addOption(format())
+  .action(async (paths: string[], options: ListOptions) => (await import('./commands/list.ts')).list(paths, options));
 
 command(
   'search <file>',

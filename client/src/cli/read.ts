@@ -1,8 +1,8 @@
 import { createReadStream, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { describeSystemError, readStored, TOO_LARGE, type Stored } from '../../../server/src/analysis/disk.ts';
-import { decode, exactText } from '../../../server/src/encoding.ts';
-import { MAX_FILE_BYTES } from '../../../server/src/protocol.ts';
+import { describeSystemError, readStored, type Stored } from '../../../server/src/analysis.ts';
+import { decode, exactText } from '../../../server/src/shared/encoding.ts';
+import { MAX_FILE_BYTES, TOO_LARGE } from '../../../server/src/shared/files.ts';
 
 export const STANDARD_INPUT = '-';
 /** Standard input counts as a file in the current folder, so that the settings there apply to it. */
@@ -15,8 +15,17 @@ export function describeFileError(name: string, error: unknown): Error {
 /** What a user names may also be standard input, or a pipe as from `<(command)`. */
 export async function readInput(name: string): Promise<Stored> {
   if (name === STANDARD_INPUT) return readStream(process.stdin);
-  const stats = statsOf(name);
-  return stats && !stats.isFile() && !stats.isDirectory() ? readStream(createReadStream(name)) : readStored(name);
+  return isPipe(name) ? readStream(createReadStream(name)) : readStored(name);
+}
+
+/** A path that cannot be looked at fails when it is read, with the cause. */
+function isPipe(path: string): boolean {
+  try {
+    const stats = statSync(path);
+    return !stats.isFile() && !stats.isDirectory();
+  } catch {
+    return false;
+  }
 }
 
 /** For text that is copied somewhere else, and so must be whole. */
@@ -34,17 +43,4 @@ async function readStream(stream: AsyncIterable<Buffer>): Promise<Stored> {
     chunks.push(chunk);
   }
   return decode(Buffer.concat(chunks));
-}
-
-export function isFolder(path: string): boolean {
-  return statsOf(path)?.isDirectory() === true;
-}
-
-/** A path that cannot be looked at fails when it is read, with the cause. */
-function statsOf(path: string): ReturnType<typeof statSync> {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }

@@ -2,7 +2,7 @@
 // short write on a full disk for success, and replace a file that has changed meanwhile.
 import * as fs from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { describeSystemError, realPathOf } from '../../../server/src/analysis/disk.ts';
+import { describeSystemError, realPathOf } from '../../../server/src/analysis.ts';
 
 export interface Replacement {
   path: string;

@@ -1,20 +1,27 @@
-import type { Document } from '../../../server/src/analysis/document.ts';
-import { refusalToWrite, type FileEdit } from '../../../server/src/analysis/file-edit.ts';
-import { applyEdits } from '../../../server/src/edit/text-edit.ts';
-import { encode, type Decoded } from '../../../server/src/encoding.ts';
+import {
+  applyEdits,
+  refusalToWrite,
+  type Document,
+  type FileEdit,
+  type Workspace,
+} from '../../../server/src/analysis.ts';
+import { encode, type Decoded } from '../../../server/src/shared/encoding.ts';
 import { STANDARD_INPUT_PATH } from './read.ts';
 import { replaceFiles } from './replace-files.ts';
 
 /** Writes each file in the encoding that it has, and makes the new text the workspace's. */
-export function writeEdits(fileEdits: readonly FileEdit[]): void {
+export function writeEdits(workspace: Workspace, fileEdits: readonly FileEdit[]): void {
   const changed = fileEdits
     .map(({ document, edits }) => ({
       document,
       read: document.decoded,
-      text: applyEdits(document.source.buffer.text, edits),
+      text: applyEdits(document.buffer.text, edits),
     }))
     .filter(({ read, text }) => text !== (read?.text ?? ''));
-  const refusal = refusalToWrite(changed.map(({ document }) => document));
+  const refusal = refusalToWrite(
+    workspace,
+    changed.map(({ document }) => document),
+  );
   if (refusal) throw new Error(refusal.refused);
 
   replaceFiles(
@@ -26,12 +33,13 @@ export function writeEdits(fileEdits: readonly FileEdit[]): void {
         after: encode(text, read?.mark ?? null),
       })),
   );
-  for (const { document, read, text } of changed) remember(document, { text, mark: read?.mark ?? null, isExact: true });
+  for (const { document, read, text } of changed)
+    remember(workspace, document, { text, mark: read?.mark ?? null, isExact: true });
 }
 
-function remember(document: Document, written: Decoded): void {
+function remember(workspace: Workspace, document: Document, written: Decoded): void {
   // Keeping a document that already has the text saves reading and checking it again.
-  const current = document.source.buffer.text === written.text ? document : document.withText(written.text);
+  const current = document.buffer.text === written.text ? document : document.withText(written.text);
   current.stored = written;
-  document.workspace.adopt(current);
+  workspace.open(current);
 }

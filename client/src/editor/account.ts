@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { DEFAULT_BASE_URL, DEFAULT_MODEL } from '../../../server/src/protocol.ts';
-import type { Api } from '../remote/api.ts';
+import { DEFAULT_BASE_URL, DEFAULT_MODEL } from '../../../server/src/shared/defaults.ts';
+import type { Api } from '../claude/api.ts';
 
 const KEY = 'toolwright.apiKey';
 const AGREED_ADDRESS = 'toolwright.agreedAddress';
@@ -38,7 +38,7 @@ export class Account {
     // The setting has machine scope, so no workspace can redirect the key.
     const baseUrl = vscode.workspace.getConfiguration('toolwright').get<string>('baseUrl') || DEFAULT_BASE_URL;
     if (!(await this.#hasConsent(baseUrl))) return 'declined';
-    const { Api } = await import('../remote/api.ts');
+    const { Api } = await import('../claude/api.ts');
     return new Api({ apiKey, baseUrl }, { model });
   }
 

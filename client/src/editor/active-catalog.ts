@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { InDocument } from '../../../server/src/protocol.ts';
-import { PANEL_TYPE } from '../panel/messages.ts';
+import type { InDocument } from '../../../server/src/shared/protocol.ts';
+import { isPanel } from './documents.ts';
 import type { LanguageServer } from './language-server.ts';
 import { debounced, latestOnly } from './latest.ts';
 
@@ -14,7 +14,7 @@ export class ActiveCatalog implements vscode.Disposable {
   readonly #server: LanguageServer;
   readonly #changed = new vscode.EventEmitter<void>();
   readonly #subscriptions: { dispose: () => unknown }[];
-  /** Fires on a switch to another catalog, and in the pauses of editing. */
+  /** Fires on a switch to another catalog, in the pauses of editing, and when files change on disk. */
   readonly onDidChange = this.#changed.event;
   readonly update = latestOnly(() => this.#follow());
 
@@ -23,6 +23,7 @@ export class ActiveCatalog implements vscode.Disposable {
     this.#subscriptions = [
       this.#changed,
       vscode.window.onDidChangeActiveTextEditor(this.update),
+      server.onDidChangeFiles(this.update),
       server.onDidChange(debounced(this.update, TYPING_PAUSE_MS)),
     ];
     void this.update();
@@ -37,8 +38,14 @@ export class ActiveCatalog implements vscode.Disposable {
         uri: target instanceof vscode.Uri ? target.toString() : target.uri,
       }));
     this.uri = named?.uri ?? this.uri;
-    if (!this.uri) void vscode.window.showInformationMessage('Open a JSON file with tool definitions first.');
+    if (!this.uri) void vscode.window.showInformationMessage('Open a JSON or YAML file with tool definitions first.');
     return this.uri;
+  }
+
+  /** After a reload, no editor need be active. The panel remembers what it was about. */
+  restore(uri: string | undefined): void {
+    this.uri ??= uri;
+    void this.update();
   }
 
   dispose(): void {
@@ -52,8 +59,7 @@ export class ActiveCatalog implements vscode.Disposable {
         ? await this.#server.request('toolwright/catalogOf', { uri: document.uri.toString() })
         : null;
     this.uri = found?.uri ?? this.uri;
-    const tab = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-    this.isInFront = found !== null || (tab instanceof vscode.TabInputWebview && tab.viewType.endsWith(PANEL_TYPE));
+    this.isInFront = found !== null || isPanel(vscode.window.tabGroups.activeTabGroup.activeTab);
     await vscode.commands.executeCommand('setContext', 'toolwright.inCatalog', found !== null);
     this.#changed.fire();
   }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { Range } from '../../../server/src/protocol.ts';
+import type { Range } from '../../../server/src/shared/span.ts';
+import { PANEL_TYPE } from '../panel/messages.ts';
 
 export function toRange({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
@@ -9,12 +10,21 @@ export function fileNameOf(uri: string): string {
   return vscode.Uri.parse(uri).path.split('/').at(-1)!;
 }
 
-/** Shows a document in the group where it already is, so that it never covers the panel. */
-export async function reveal(uri: string, range?: Range, preserveFocus = false): Promise<void> {
+/** The group that has the document already, or else the first; but never one in which it would cover the panel. */
+function columnFor(uri: string): vscode.ViewColumn {
+  const { all } = vscode.window.tabGroups;
+  const free = all.filter(({ activeTab }) => !isPanel(activeTab));
   const shows = ({ input }: vscode.Tab): boolean =>
     input instanceof vscode.TabInputText && input.uri.toString() === uri;
-  const viewColumn =
-    vscode.window.tabGroups.all.find(({ tabs }) => tabs.some(shows))?.viewColumn ?? vscode.ViewColumn.One;
+  return (free.find(({ tabs }) => tabs.some(shows)) ?? free[0])?.viewColumn ?? vscode.ViewColumn.Beside;
+}
+
+export function isPanel(tab: vscode.Tab | undefined): boolean {
+  return tab?.input instanceof vscode.TabInputWebview && tab.input.viewType.endsWith(PANEL_TYPE);
+}
+
+export async function reveal(uri: string, range?: Range, preserveFocus = false): Promise<void> {
+  const viewColumn = columnFor(uri);
   const editor = await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)), {
     viewColumn,
     preserveFocus,

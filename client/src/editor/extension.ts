@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { SAVE_COMMAND, type AboutSearch, type InDocument } from '../../../server/src/protocol.ts';
+import { SAVE_COMMAND, type AboutSearch, type InDocument } from '../../../server/src/shared/protocol.ts';
 import { PANEL_TYPE } from '../panel/messages.ts';
 import { Account } from './account.ts';
 import { ActiveCatalog } from './active-catalog.ts';

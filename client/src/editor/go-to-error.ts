@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { asPlainText } from '../../../server/src/plain-text.ts';
+import { asPlainText } from '../../../server/src/shared/plain-text.ts';
 import { reveal } from './documents.ts';
 import { wasDone } from './notify.ts';
 import type { Services } from './services.ts';

@@ -3,17 +3,13 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
-import { decode, exactText } from '../../../server/src/encoding.ts';
-import { asPlainText } from '../../../server/src/plain-text.ts';
-import { suggestPrefix } from '../../../server/src/protocol.ts';
-import { describeServer } from '../remote/masking.ts';
-import {
-  desktopConfigPath,
-  parseHeader,
-  readMcpConfig,
-  serverFromAddress,
-  type McpServer,
-} from '../remote/mcp-config.ts';
+import { decode, exactText } from '../../../server/src/shared/encoding.ts';
+import { suggestPrefix } from '../../../server/src/shared/import.ts';
+import { asPlainText } from '../../../server/src/shared/plain-text.ts';
+import { KNOWN_EXTENSION } from '../../../server/src/sources/formats.ts';
+import { desktopConfigPath, parseHeader, readMcpConfig, serverFromAddress } from '../mcp/config.ts';
+import { describeServer } from '../mcp/masking.ts';
+import type { McpServer } from '../mcp/server.ts';
 import { wasDone } from './notify.ts';
 
 export type PickedSource = { label: string; prefix: string } & (
@@ -49,7 +45,7 @@ export async function pickSources(): Promise<PickedSource[] | undefined> {
         : []),
       {
         label: '$(file) Files…',
-        description: 'Anthropic, MCP, OpenAI or Bedrock format',
+        description: 'JSON or YAML, for Anthropic, MCP, OpenAI, Bedrock or Gemini',
         pick: () => pickPaths('files'),
       },
       {
@@ -121,7 +117,7 @@ async function pickPaths(kind: 'files' | 'folder'): Promise<PickedSource[]> {
   for (const { fsPath } of uris ?? []) {
     const paths = isFolder
       ? (await readdir(fsPath))
-          .filter((name) => /\.(json[cl]?|snap)$/.test(name))
+          .filter((name) => KNOWN_EXTENSION.test(name) || name.endsWith('.snap'))
           .sort()
           .map((name) => join(fsPath, name))
       : [fsPath];

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { asPlainText } from '../../../server/src/plain-text.ts';
-import type { ImportNote, ImportReport, ImportSource } from '../../../server/src/protocol.ts';
-import { describeImport } from '../remote/import-report.ts';
-import { describeServer } from '../remote/masking.ts';
-import { withVariables } from '../remote/mcp-config.ts';
+import type { ImportNote, ImportReport, ImportSource } from '../../../server/src/shared/import.ts';
+import { asPlainText } from '../../../server/src/shared/plain-text.ts';
+import { withVariables } from '../mcp/config.ts';
+import { describeServer } from '../mcp/masking.ts';
+import { describeImport } from '../workflows/import-report.ts';
 import { toSignal } from './cancellation.ts';
 import { fileNameOf, reveal } from './documents.ts';
 import { IMPORT_TITLE, pickSources, readTextFile, type PickedSource } from './import-sources.ts';
@@ -78,7 +78,7 @@ async function pickTarget({ server, catalog }: Services): Promise<vscode.Uri | u
   return vscode.window.showSaveDialog({
     title: 'Save the catalog as',
     defaultUri: folder && vscode.Uri.joinPath(folder, 'tools.json'),
-    filters: { JSON: ['json'] },
+    filters: { JSON: ['json'], YAML: ['yaml', 'yml'] },
   });
 }
 
@@ -103,7 +103,7 @@ async function prepare(source: PickedSource): Promise<Reader> {
   if ('paths' in source)
     return () =>
       Promise.all(
-        source.paths.map(async (path) => ({ label: basename(path), prefix, text: await readTextFile(path) })),
+        source.paths.map(async (path) => ({ label: basename(path), prefix, path, text: await readTextFile(path) })),
       );
   const ask = async (id: string): Promise<string | undefined> =>
     vscode.window.showInputBox({
@@ -118,7 +118,7 @@ async function prepare(source: PickedSource): Promise<Reader> {
   await Promise.allSettled([filled]);
   return async (signal, onProgress) => {
     const { server, credentials } = await filled;
-    const { listMcpTools } = await import('../remote/mcp-client.ts');
+    const { listMcpTools } = await import('../mcp/client.ts');
     return [
       {
         label,

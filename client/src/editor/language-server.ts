@@ -5,34 +5,37 @@ import {
   TransportKind,
   type Middleware,
 } from 'vscode-languageclient/node';
+import { isNamedForTools, isOwnFile } from '../../../server/src/shared/files.ts';
 import {
-  CATALOG_MARK,
-  MARK_LENGTH,
-  SEARCHES_SUFFIX,
-  SETTINGS_FILE,
+  FILES_CHANGED_NOTIFICATION,
   VIEWPORT_NOTIFICATION,
   type ClientSettings,
+  type FilesChanged,
   type ParamsOf,
   type Requests,
   type ResultOf,
   type Viewport,
-} from '../../../server/src/protocol.ts';
-import { isWithheld } from '../remote/child-environment.ts';
+} from '../../../server/src/shared/protocol.ts';
+import { formatOf, LANGUAGES } from '../../../server/src/sources/formats.ts';
+import { MARK_LENGTH } from '../../../server/src/sources/source.ts';
+import { isWithheld } from '../processes/environment.ts';
 
-const LANGUAGES = ['json', 'jsonc', 'jsonl'];
 /** Diff views and the like would double every finding. */
 const SCHEMES = ['file', 'untitled'];
 
-/** Starts the server when the first document of ours opens, and sends it no other JSON. */
+/** Starts the server when the first document of ours opens, and sends it no other file. */
 export class LanguageServer implements vscode.Disposable {
   readonly #client: LanguageClient;
   readonly #ours = new WeakSet<vscode.TextDocument>();
   readonly #sent = new Set<vscode.TextDocument>();
   readonly #changed = new vscode.EventEmitter<vscode.TextDocument>();
+  readonly #filesChanged = new vscode.EventEmitter<FilesChanged>();
   readonly #subscriptions: { dispose: () => unknown }[];
   #started: Promise<void> | undefined;
   /** Fires when a document of ours opens or changes. */
   readonly onDidChange = this.#changed.event;
+  /** Fires when files that are not open change, and when one of ours closes. */
+  readonly onDidChangeFiles = this.#filesChanged.event;
 
   constructor(context: vscode.ExtensionContext) {
     const initializationOptions = (): ClientSettings => ({
@@ -58,6 +61,10 @@ export class LanguageServer implements vscode.Disposable {
     );
     this.#subscriptions = [
       this.#changed,
+      this.#filesChanged,
+      this.#client.onNotification(FILES_CHANGED_NOTIFICATION, (changed: FilesChanged) =>
+        this.#filesChanged.fire(changed),
+      ),
       vscode.workspace.onDidOpenTextDocument((document) => this.#consider(document)),
       vscode.workspace.onDidChangeTextDocument(
         ({ document, contentChanges }) => contentChanges.length > 0 && this.#consider(document, contentChanges),
@@ -103,10 +110,11 @@ export class LanguageServer implements vscode.Disposable {
         ),
       );
     const { path } = document.uri;
-    const isOurs =
-      path.endsWith(`/${SETTINGS_FILE}`) ||
-      path.endsWith(SEARCHES_SUFFIX) ||
-      CATALOG_MARK.test(changes?.length === 1 ? around(changes[0]!) : document.getText());
+    const text = changes?.length === 1 ? around(changes[0]!) : document.getText();
+    // A new file is sent before it shows any tool, so that its first one can be completed.
+    const isBegun =
+      isNamedForTools(path) && document.offsetAt(new vscode.Position(document.lineCount, 0)) < MARK_LENGTH;
+    const isOurs = isOwnFile(path) || isBegun || formatOf(path, document.languageId).mark.test(text);
     if (isOurs) this.#ours.add(document);
     return isOurs;
   }

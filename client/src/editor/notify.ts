@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { asPlainText } from '../../../server/src/plain-text.ts';
-import type { Refusal } from '../../../server/src/protocol.ts';
+import { asPlainText } from '../../../server/src/shared/plain-text.ts';
+import type { Refusal } from '../../../server/src/shared/refusal.ts';
 
 /** Shows the reason if the server refused. */
 export function wasDone<Result extends object>(outcome: Result | Refusal | null): outcome is Result {

@@ -1,6 +1,8 @@
-import type { Budget, Refusal, Search } from '../../../server/src/protocol.ts';
+import type { Budget } from '../../../server/src/shared/budget.ts';
+import type { Refusal } from '../../../server/src/shared/refusal.ts';
+import type { Search } from '../../../server/src/shared/search.ts';
+import type { Api } from '../claude/api.ts';
 import type { Count, LiveRun, Unfinished } from '../panel/messages.ts';
-import type { Api } from '../remote/api.ts';
 import type { Services } from './services.ts';
 
 /** The panel's live calls. One runs at a time, and a call that was overtaken shows nothing. */
@@ -23,7 +25,7 @@ export class PanelCalls {
     const plan = await this.#services.server.request('toolwright/livePlan', { uri, search });
     const outcome = await this.#call(plan, undefined, async (api, ready) => {
       run.changes = ready.changes;
-      return (await import('../remote/live-search.ts')).searchLive(api, ready, search, signal);
+      return (await import('../claude/live-search.ts')).searchLive(api, ready, search, signal);
     });
     if (signal.aborted) return;
     run.outcome = outcome;
@@ -36,7 +38,7 @@ export class PanelCalls {
     this.#onChange();
     const plan = await this.#services.server.request('toolwright/countPlan', { uri });
     const count = await this.#call(plan, estimate.model, async (api, ready) =>
-      (await import('../remote/count-tokens.ts')).countTokens(api, ready, estimate, signal),
+      (await import('../claude/count-tokens.ts')).countTokens(api, ready, estimate, signal),
     );
     if (signal.aborted) return;
     this.count = count;

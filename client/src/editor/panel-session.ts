@@ -33,10 +33,11 @@ export class PanelSession implements vscode.Disposable {
       panel.onDidChangeViewState(() => (this.#isReady &&= panel.visible)),
       services.catalog.onDidChange(this.#refresh),
       services.server.onDidChange(({ uri }) => uri.toString() === this.#uri && this.#calls.catalogEdited()),
+      services.server.onDidChangeFiles(({ uris }) => uris.includes(this.#uri ?? '') && this.#calls.catalogEdited()),
     ];
   }
 
-  fill(form: Partial<Form>): void {
+  fillForm(form: Partial<Form>): void {
     this.#unsent = this.#isReady ? undefined : form;
     this.#post({ type: 'form', form });
   }
@@ -53,6 +54,12 @@ export class PanelSession implements vscode.Disposable {
 
   #render(): void {
     this.#post({ type: 'view', view: { ...this.#view, live: this.#calls.live, count: this.#calls.count } });
+  }
+
+  /** A quick pick gives the focus back to the panel, but not to anything in its page. */
+  #takeFocus(): void {
+    this.#panel.reveal();
+    this.fillForm({});
   }
 
   async #compute(): Promise<void> {
@@ -74,7 +81,7 @@ export class PanelSession implements vscode.Disposable {
     this.#view =
       uri && summary
         ? {
-            catalog: { ...summary, name: fileNameOf(uri) },
+            catalog: { ...summary, name: fileNameOf(uri), uri },
             preview: preview ?? undefined,
             verdict: verdict ?? undefined,
             budget: budget ?? undefined,
@@ -87,7 +94,7 @@ export class PanelSession implements vscode.Disposable {
     switch (message.type) {
       case 'ready':
         this.#isReady = true;
-        return this.#unsent && this.fill(this.#unsent);
+        return this.#unsent && this.fillForm(this.#unsent);
       case 'form':
         if (JSON.stringify(message.form.search) !== JSON.stringify(this.#form?.search)) this.#calls.searchChanged();
         this.#form = message.form;
@@ -107,25 +114,19 @@ export class PanelSession implements vscode.Disposable {
     const { server, account } = this.#services;
     switch (message.type) {
       case 'reveal':
-        return reveal(
-          uri,
-          (await server.request('toolwright/locateTool', { uri, name: message.name })) ?? undefined,
-          true,
-        );
+        return reveal(uri, (await server.request('toolwright/locateTool', { ...message, uri })) ?? undefined, true);
       case 'toggle':
-        return wasDone(
-          await server.request('toolwright/setDeferred', { uri, name: message.name, deferred: message.deferred }),
-        );
+        return wasDone(await server.request('toolwright/setDeferred', { ...message, uri }));
       case 'setUp':
         return vscode.commands.executeCommand('toolwright.setUpSearch', { uri });
       case 'save':
-        return saveAsTest(server, uri, form, this.#view.preview, this.#calls.live);
+        return saveAsTest(server, uri, form, this.#view.preview, this.#calls.live, () => this.#takeFocus());
       case 'pickSubject': {
         const picked = await vscode.window.showQuickPick(toolItems(server, uri), {
           title: 'Why not this tool?',
           placeHolder: 'The tool that you expected',
         });
-        return this.fill(picked ? { subject: picked.name } : {});
+        return this.fillForm(picked ? { subject: picked.name } : {});
       }
       case 'setKey':
         return (await account.setKey()) && this.#act({ type: form.tab === 'search' ? 'run' : 'count' }, uri, form);

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import { PANEL_TYPE, type Form } from '../panel/messages.ts';
+import { PANEL_TYPE, type Form, type PanelState } from '../panel/messages.ts';
 import { PanelSession } from './panel-session.ts';
 import type { Services } from './services.ts';
 
 /** Opens the one panel, or brings it forward. */
-export class Panel implements vscode.WebviewPanelSerializer {
+export class Panel implements vscode.WebviewPanelSerializer<PanelState | undefined> {
   readonly #assets: vscode.Uri;
   readonly #icon: vscode.Uri;
   readonly #services: Services;
@@ -21,10 +21,11 @@ export class Panel implements vscode.WebviewPanelSerializer {
     const { panel, session } =
       this.#open ?? this.#attach(vscode.window.createWebviewPanel(PANEL_TYPE, 'Toolwright', vscode.ViewColumn.Beside));
     panel.reveal();
-    session.fill(form);
+    session.fillForm(form);
   }
 
-  deserializeWebviewPanel(panel: vscode.WebviewPanel): Promise<void> {
+  deserializeWebviewPanel(panel: vscode.WebviewPanel, state: PanelState | undefined): Promise<void> {
+    this.#services.catalog.restore(state?.uri);
     if (this.#open) panel.dispose();
     else this.#attach(panel);
     return Promise.resolve();

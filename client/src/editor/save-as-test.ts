@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { asPlainText } from '../../../server/src/plain-text.ts';
-import type { Preview } from '../../../server/src/protocol.ts';
+import { asPlainText } from '../../../server/src/shared/plain-text.ts';
+import type { Preview } from '../../../server/src/shared/preview.ts';
 import type { Form, LiveRun } from '../panel/messages.ts';
 import { fileNameOf, reveal, saveDocument } from './documents.ts';
 import type { LanguageServer } from './language-server.ts';
@@ -16,6 +16,7 @@ export async function saveAsTest(
   { search, subject }: Form,
   preview: Preview | undefined,
   live: LiveRun | undefined,
+  returnFocus: () => void,
 ): Promise<void> {
   const offline = preview?.status === 'ok' ? preview.tools.map(({ name }) => name) : [];
   const online = live?.outcome.status === 'ok' ? [live.outcome.chosen ?? [], live.outcome.returned].flat() : [];
@@ -31,6 +32,7 @@ export async function saveAsTest(
     placeHolder: 'The tools that it must return. Pick none if it must return nothing.',
     canPickMany: true,
   });
+  returnFocus();
   if (!picked) return;
 
   const expect = [...new Set(picked.map(({ name }) => name))];

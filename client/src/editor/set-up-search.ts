@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { InDocument, SearchMode } from '../../../server/src/protocol.ts';
+import type { InDocument } from '../../../server/src/shared/protocol.ts';
+import type { SearchMode } from '../../../server/src/shared/search.ts';
 import { wasDone } from './notify.ts';
 import type { Services } from './services.ts';
 import { toolItems } from './tool-items.ts';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { percentSaved } from '../../../server/src/protocol.ts';
+import { percentSaved } from '../../../server/src/shared/budget.ts';
 import { latestOnly } from './latest.ts';
 import type { Services } from './services.ts';
 

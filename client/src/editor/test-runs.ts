@@ -1,73 +1,91 @@
-import pMap from 'p-map';
 import * as vscode from 'vscode';
-import type { SavedTest, TestOutcome } from '../../../server/src/protocol.ts';
-import { describeSearch } from '../remote/outcome.ts';
+import type { Ranker } from '../../../server/src/search/ranker.ts';
+import { describeSearch } from '../../../server/src/shared/search.ts';
+import type { SavedTest } from '../../../server/src/shared/tests.ts';
+import { runTests, type TestRunResult } from '../workflows/run-tests.ts';
 import type { Services } from './services.ts';
+import type { ShownSuite } from './test-items.ts';
 
-export interface TestCase {
+interface EditorRun {
+  suites: readonly ShownSuite[];
+  request: vscode.TestRunRequest;
+  run: vscode.TestRun;
+  isLive: boolean;
+  signal: AbortSignal;
+}
+
+interface Case {
   item: vscode.TestItem;
   uri: string;
-  saved: SavedTest;
+  test: SavedTest;
 }
 
-const LIVE_CONCURRENCY = 4;
+const CONCURRENCY = 4;
 
-export async function runOffline(
-  { server }: Services,
-  cases: readonly TestCase[],
-  run: vscode.TestRun,
-  signal: AbortSignal,
+export async function runInEditor(
+  services: Services,
+  { suites, request, run, isLive, signal }: EditorRun,
 ): Promise<void> {
-  for (const test of cases) {
-    if (signal.aborted) return;
-    record(run, test, await server.request('toolwright/runTest', { uri: test.uri, pointer: test.saved.pointer }));
-  }
+  const rankerFor = isLive ? await connectRankers(services) : undefined;
+  if (isLive && !rankerFor) return;
+  const isChosen = chooser(request);
+  const cases = suites.flatMap(({ item: file, uri, problem, tests }): Case[] => {
+    if (!problem)
+      return tests
+        .map((test) => ({ item: file.children.get(test.id)!, uri, test }))
+        .filter(({ item }) => isChosen(item));
+    const children = [...file.children].map(([, item]) => item);
+    for (const item of (children.length > 0 ? children : [file]).filter(isChosen))
+      record(run, item, { status: 'invalid', returned: [], reasons: [problem] });
+    return [];
+  });
+
+  for (const { item } of cases) run.enqueued(item);
+  await runTests(cases, {
+    judge: ({ uri, test: { id } }, returned) => services.server.request('toolwright/judgeTest', { uri, id, returned }),
+    rankerFor,
+    isLive,
+    concurrency: CONCURRENCY,
+    signal,
+    onStart: ({ item }) => run.started(item),
+    onResult: ({ item }, result) => record(run, item, result),
+  });
 }
 
-export async function runLive(
-  { server, account }: Services,
-  cases: readonly TestCase[],
-  run: vscode.TestRun,
-  signal: AbortSignal,
-): Promise<void> {
+/** By ids, since the items may have been made anew since the request. */
+function chooser({ include, exclude = [] }: vscode.TestRunRequest): (item: vscode.TestItem) => boolean {
+  const keyOf = ({ id, uri }: vscode.TestItem): string => `${uri?.toString()} ${id}`;
+  const [included, excluded] = [include && new Set(include.map(keyOf)), new Set(exclude.map(keyOf))];
+  const isIn = (keys: Set<string>, item: vscode.TestItem): boolean =>
+    keys.has(keyOf(item)) || keys.has(keyOf(item.parent ?? item));
+  return (item) => (!included || isIn(included, item)) && !isIn(excluded, item);
+}
+
+/** Nothing if the user gives no key, or no consent. */
+async function connectRankers({ server, account }: Services): Promise<((testCase: Case) => Ranker) | undefined> {
   let api = await account.connect();
   if (api === 'no-key' && (await account.setKey())) api = await account.connect();
-  if (typeof api === 'string') return;
-  const runSearch = (await import('../remote/live-tests.ts')).runLiveTests(api);
-  for (const { item } of cases) run.enqueued(item);
-
-  const runOne = async (test: TestCase): Promise<void> => {
-    const {
-      item,
-      uri,
-      saved: { pointer, search },
-    } = test;
-    if (signal.aborted) return;
-    run.started(item);
-    const offline = await server.request('toolwright/runTest', { uri, pointer });
-    const catalog = await server.request('toolwright/catalogOf', { uri });
-    if (!search || !catalog || offline?.status === 'invalid') return record(run, test, offline);
-    const plan = (await server.request('toolwright/livePlan', { uri: catalog.uri, search })) ?? {
-      refused: 'Its catalog cannot be read.',
-    };
-    const ran = 'refused' in plan ? plan : await runSearch(plan, search, signal);
-    if ('refused' in ran)
-      return signal.aborted ? run.skipped(item) : run.errored(item, new vscode.TestMessage(ran.refused));
-    for (const { search: written, returned = [] } of ran.searches)
-      log(run, item, `Claude's ${describeSearch(written)} returned ${returned.join(', ') || 'nothing'}.`);
-    if (ran.chosen) log(run, item, `It then chose ${ran.chosen}, which was not run.`);
-    record(run, test, await server.request('toolwright/runTest', { uri, pointer, returned: ran.returned }));
-  };
-  await pMap(cases, runOne, { concurrency: LIVE_CONCURRENCY });
+  if (typeof api === 'string') return undefined;
+  const rankerWith = (await import('../claude/api-ranker.ts')).apiRankers(api);
+  return ({ uri }) =>
+    rankerWith(async (search) => {
+      const catalog = await server.request('toolwright/catalogOf', { uri });
+      const plan = catalog && (await server.request('toolwright/livePlan', { ...catalog, search }));
+      return plan ?? { refused: 'Its catalog cannot be read.' };
+    });
 }
 
-function record(run: vscode.TestRun, { item }: TestCase, outcome: TestOutcome | null): void {
-  const { status, reasons, returned } = outcome ?? { status: 'invalid', reasons: ['The file is gone.'], returned: [] };
+function record(run: vscode.TestRun, item: vscode.TestItem, result: TestRunResult): void {
+  const { status, reasons, returned, couldNotRun, searches = [], chosen } = result;
+  for (const ran of searches)
+    log(run, item, `Claude's ${describeSearch(ran.search)} returned ${ran.returned?.join(', ') || 'nothing'}.`);
+  if (chosen) log(run, item, `It then chose ${chosen}, which was not run.`);
+  log(run, item, `${status} ${item.label}: ${reasons.join(' ') || returned.join(', ') || 'nothing returned'}`);
+
   const location = item.uri && item.range && new vscode.Location(item.uri, item.range);
   const messages = reasons.map((reason) => Object.assign(new vscode.TestMessage(reason), { location }));
-  log(run, item, `${status} ${item.label}: ${reasons.join(' ') || returned.join(', ') || 'nothing returned'}`);
   if (status === 'passed') run.passed(item);
-  else if (status === 'skipped' && !outcome?.couldNotRun) run.skipped(item);
+  else if (status === 'skipped' && !couldNotRun) run.skipped(item);
   else run[status === 'failed' ? 'failed' : 'errored'](item, messages);
 }
 

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import { asPlainText } from '../../../server/src/plain-text.ts';
-import type { ToolChoice } from '../../../server/src/protocol.ts';
+import { asPlainText } from '../../../server/src/shared/plain-text.ts';
+import type { ToolChoice } from '../../../server/src/shared/protocol.ts';
 import type { LanguageServer } from './language-server.ts';
 
 export type ToolItem = vscode.QuickPickItem & ToolChoice;

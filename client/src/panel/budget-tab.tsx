@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { percentSaved, type Budget } from '../../../server/src/protocol.ts';
+import { describePartlyKnown, percentSaved, type Budget } from '../../../server/src/shared/budget.ts';
 import { send } from './host.ts';
 import type { Count } from './messages.ts';
 import { CallState, count, Notice, ToolName } from './parts.tsx';
@@ -40,6 +40,7 @@ export function BudgetTab({
         {isCounted
           ? `Tokens, counted by the API for ${model}. The search tool and the bars are estimates.`
           : `Tokens, estimated for ${model}.`}
+        {budget.partlyKnownCount > 0 && ` ${describePartlyKnown(budget)}`}
         {uncounted.length > 0 &&
           ` Not counted, since the file does not show their definitions: ${uncounted.join(', ')}.`}
       </p>
@@ -98,10 +99,10 @@ export function BudgetTab({
           )}
         </h2>
         <ol class="chart">
-          {tools.map(({ name, tokens: cost, deferred }, index) => (
-            <li key={index} class="clickable" onClick={() => send({ type: 'reveal', name })}>
+          {tools.map(({ name, index, tokens: cost, deferred }, row) => (
+            <li key={row} class="clickable" onClick={() => send({ type: 'reveal', name, index })}>
               <span class="label">
-                <ToolName name={name} />
+                <ToolName name={name} index={index} />
               </span>
               <Bar tokens={cost} upfront={deferred ? 0 : cost} most={tools[0]!.tokens} />
               {canDefer && (
@@ -109,7 +110,10 @@ export function BudgetTab({
                   type="button"
                   class="link"
                   aria-label={`${deferred ? 'Load' : 'Defer'} ${name}`}
-                  onClick={(event) => (event.stopPropagation(), send({ type: 'toggle', name, deferred: !deferred }))}
+                  onClick={(event) => (
+                    event.stopPropagation(),
+                    send({ type: 'toggle', name, index, deferred: !deferred })
+                  )}
                 >
                   {deferred ? 'Load' : 'Defer'}
                 </button>

@@ -1,9 +1,9 @@
-import type { Form, ToHost } from './messages.ts';
+import type { Form, PanelState, ToHost } from './messages.ts';
 
 declare function acquireVsCodeApi(): {
   postMessage: (message: ToHost) => void;
-  getState: () => Form | undefined;
-  setState: (form: Form) => void;
+  getState: () => PanelState | undefined;
+  setState: (state: PanelState) => void;
 };
 
 const host = acquireVsCodeApi();
@@ -17,6 +17,10 @@ export function storedForm(): Form | undefined {
 }
 
 export function submitForm(form: Form): void {
-  host.setState(form);
+  host.setState({ ...form, uri: host.getState()?.uri });
   send({ type: 'form', form });
+}
+
+export function rememberCatalog(uri: string): void {
+  host.setState({ ...host.getState()!, uri });
 }

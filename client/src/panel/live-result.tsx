@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import type { Hit } from '../../../server/src/protocol.ts';
-import { describeCost, describeSearch, type LiveOutcome } from '../remote/outcome.ts';
+import type { Hit } from '../../../server/src/shared/preview.ts';
+import { describeSearch } from '../../../server/src/shared/search.ts';
+import { describeCost, type LiveOutcome } from '../claude/outcome.ts';
 import { send } from './host.ts';
 import type { LiveRun } from './messages.ts';
 import { MAX_ROWS } from './offline-result.tsx';

@@ -1,11 +1,10 @@
 import { render, type JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { BudgetTab } from './budget-tab.tsx';
-import { send, storedForm, submitForm } from './host.ts';
+import { rememberCatalog, send, storedForm, submitForm } from './host.ts';
 import type { Form, Tab, ToPanel, View } from './messages.ts';
-import { Choices, count } from './parts.tsx';
+import { Choices, count, Notice } from './parts.tsx';
 import { SearchTab } from './search-tab.tsx';
-
 import './panel.css';
 
 const TABS: Record<Tab, string> = { search: 'Search', budget: 'Budget' };
@@ -35,6 +34,7 @@ function App(): JSX.Element {
       setForm((current) => ({ ...current, search: { ...current.search, mode: catalog.modes[0]! } }));
     hasChosenMode.current ||= catalog !== undefined;
   }, [catalog]);
+  useEffect(() => catalog && rememberCatalog(catalog.uri), [catalog?.uri]);
   const servedRequest = useRef(0);
   useEffect(() => {
     const first = document.querySelector<HTMLElement>('[data-first-focus]');
@@ -50,8 +50,8 @@ function App(): JSX.Element {
       <main class="empty">
         <h1>No catalog is open</h1>
         <p>
-          Open a JSON file with tool definitions: a list of tools, a request, or an MCP, OpenAI or Bedrock list. The
-          panel follows it as you type.
+          Open a JSON or YAML file with tool definitions: a list of tools, a request or a manifest. The panel follows it
+          as you type.
         </p>
         <button class="primary" data-first-focus onClick={() => send({ type: 'import' })}>
           Import Tools…
@@ -68,6 +68,7 @@ function App(): JSX.Element {
         </span>
       </header>
       <main aria-label={TABS[form.tab]} onKeyDown={moveBetweenRows}>
+        {catalog.choice && <Notice kind="info">{catalog.choice}</Notice>}
         {form.tab === 'search' ? (
           <SearchTab form={form} view={view} onChange={change} />
         ) : (

@@ -1,6 +1,9 @@
 // What the panel and its host in the extension say to each other.
-import type { Budget, CatalogSummary, Preview, Search, Tokens, Verdict } from '../../../server/src/protocol.ts';
-import type { Failure, LiveOutcome } from '../remote/outcome.ts';
+import type { Budget, Tokens } from '../../../server/src/shared/budget.ts';
+import type { Preview, Verdict } from '../../../server/src/shared/preview.ts';
+import type { CatalogSummary, ToolAddress } from '../../../server/src/shared/protocol.ts';
+import type { Search } from '../../../server/src/shared/search.ts';
+import type { Failure, LiveOutcome } from '../claude/outcome.ts';
 
 export const PANEL_TYPE = 'toolwright.panel';
 
@@ -12,6 +15,11 @@ export interface Form {
   search: Search;
   /** The tool that "Why not this tool?" asks about. */
   subject?: string | undefined;
+}
+
+/** What the panel keeps through a reload: its form, and the catalog that it was about. */
+export interface PanelState extends Form {
+  uri?: string | undefined;
 }
 
 export type Unfinished =
@@ -32,7 +40,7 @@ export type Count = { status: 'ok'; tokens: Tokens } | Failure | Unfinished;
 
 /** What the host has worked out for a form. */
 export interface View {
-  catalog?: (CatalogSummary & { name: string }) | undefined;
+  catalog?: (CatalogSummary & { name: string; uri: string }) | undefined;
   preview?: Preview | undefined;
   verdict?: Verdict | undefined;
   budget?: Budget | undefined;
@@ -44,8 +52,8 @@ export type ToPanel = { type: 'view'; view: View } | { type: 'form'; form: Parti
 
 export type ToHost =
   | { type: 'form'; form: Form }
-  | { type: 'reveal'; name: string }
-  | { type: 'toggle'; name: string; deferred: boolean }
+  | ({ type: 'reveal' } & ToolAddress)
+  | ({ type: 'toggle'; deferred: boolean } & ToolAddress)
   | {
       type:
         | 'ready'

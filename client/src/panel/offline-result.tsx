@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Hit, QueryWord, Ranking } from '../../../server/src/protocol.ts';
+import type { Hit, QueryWord, Ranking } from '../../../server/src/shared/preview.ts';
 import { send } from './host.ts';
 import { count, Marked, Notice, ToolName } from './parts.tsx';
 
@@ -87,12 +87,12 @@ function Word({ word, stem, tools }: QueryWord): JSX.Element {
 }
 
 function Row({ hit, flag, brief }: { hit: Hit; flag?: string | undefined; brief?: boolean }): JSX.Element {
-  const { name, rank, deferred, score, nameMarks, description, matches } = hit;
+  const { name, index, rank, deferred, score, nameMarks, description, matches } = hit;
   return (
-    <li class="row" onClick={() => send({ type: 'reveal', name })}>
+    <li class="row" onClick={() => send({ type: 'reveal', name, index })}>
       <span class="rank muted">{rank || '?'}</span>
       <div class="heading">
-        <ToolName name={name} marks={nameMarks} />
+        <ToolName name={name} index={index} marks={nameMarks} />
         <span class={`state ${deferred ? '' : 'loaded'}`}>{deferred ? 'deferred' : 'loaded'}</span>
         {flag && <span class="flag">{flag}</span>}
       </div>

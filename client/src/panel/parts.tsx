@@ -1,7 +1,9 @@
 // Small pieces that both tabs use. Users' text is only ever a child node, so it stays text.
 import type { ComponentChildren, JSX } from 'preact';
-import type { MarkedText, Span } from '../../../server/src/protocol.ts';
-import type { Failure } from '../remote/outcome.ts';
+import type { MarkedText } from '../../../server/src/shared/preview.ts';
+import type { ToolAddress } from '../../../server/src/shared/protocol.ts';
+import type { Span } from '../../../server/src/shared/span.ts';
+import type { Failure } from '../claude/outcome.ts';
 import { send } from './host.ts';
 import type { Unfinished } from './messages.ts';
 
@@ -68,13 +70,13 @@ function breakable(text: string): ComponentChildren[] {
   return text.split(/(?<=_)(?!_)/).flatMap((part, index) => (index === 0 ? part : [<wbr key={index} />, part]));
 }
 
-export function ToolName({ name, marks = [] }: { name: string; marks?: Span[] }): JSX.Element {
+export function ToolName({ name, index, marks = [] }: ToolAddress & { marks?: Span[] }): JSX.Element {
   return (
     <button
       type="button"
       class="tool-name"
       title={`Show ${name} in the catalog`}
-      onClick={(event) => (event.stopPropagation(), send({ type: 'reveal', name }))}
+      onClick={(event) => (event.stopPropagation(), send({ type: 'reveal', name, index }))}
     >
       <Marked text={name} marks={marks} />
     </button>

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
+import type { SearchProblem } from '../../../server/src/shared/preview.ts';
 import {
   DEFAULT_LIMIT,
   MAX_LIMIT,
   MAX_SEARCH_LENGTH,
   SEARCH_FIELD,
   type Search,
-  type SearchProblem,
-} from '../../../server/src/protocol.ts';
+} from '../../../server/src/shared/search.ts';
 import { send } from './host.ts';
 import { comparableNames, LiveResult } from './live-result.tsx';
 import type { Form, View } from './messages.ts';

@@ -1,4 +1,4 @@
-import type { SearchMode } from '../protocol.ts';
+import type { SearchMode } from '../shared/search.ts';
 
 export type Feature = SearchMode | 'mcp' | 'programmatic' | 'strict';
 

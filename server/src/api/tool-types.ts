@@ -1,8 +1,9 @@
 // The table is typed from the SDK's union, so after an upgrade the type checker names each new type and field.
 import type * as Beta from '@anthropic-ai/sdk/resources/beta/messages/messages';
-import type { Json, SearchMode } from '../protocol.ts';
-import * as fields from './fields.ts';
+import type { Json } from '../shared/json.ts';
+import type { SearchMode } from '../shared/search.ts';
 import { allOf, type Fields, type FieldsOf } from './shape.ts';
+import * as fields from './fields.ts';
 
 interface Facts {
   doc: string;

@@ -1,11 +1,13 @@
 import { BYTES_PER_TOKEN, DEFERRAL_TOKENS, FORCING_TOKENS, SEARCH_TOOL_TOKENS } from '../api/limits.ts';
 import { findModel, UNKNOWN_MODEL, type Model } from '../api/models.ts';
-import type { Catalog } from '../catalog/catalog.ts';
-import type { Entry } from '../catalog/entry.ts';
-import { asArray, asObject, isObject, valueAt } from '../catalog/json.ts';
-import { membersOf } from '../catalog/loading.ts';
-import { memoize } from '../catalog/memo.ts';
-import { DEFAULT_LIMIT, DEFAULT_MODEL, type Json, type JsonObject, type Tokens } from '../protocol.ts';
+import type { Catalog } from '../model/catalog.ts';
+import type { Entry } from '../model/entry.ts';
+import { membersOf } from '../model/loading.ts';
+import type { Tokens } from '../shared/budget.ts';
+import { DEFAULT_MODEL } from '../shared/defaults.ts';
+import { asArray, asObject, isObject, valueAt, type Json, type JsonObject } from '../shared/json.ts';
+import { memoize } from '../shared/memo.ts';
+import { DEFAULT_LIMIT } from '../shared/search.ts';
 
 /** On the tokenizer of the 4.5 and 4.6 models, to which the rates were fitted. */
 const baseTokens = memoize(({ name, description, input_schema, input_examples }: JsonObject): number => {
@@ -60,9 +62,9 @@ function promptTokens(catalog: Catalog): number {
 }
 
 export function searchToolTokens(catalog: Catalog): number {
-  const { searchModes, all } = catalog;
+  const { searchModes, tally } = catalog;
   const tokenizer = tokenizerFor(catalog);
-  if (searchModes.length === 0) return all.deferred > 0 ? DEFERRAL_TOKENS[tokenizer] : 0;
+  if (searchModes.length === 0) return tally.all.deferred > 0 ? DEFERRAL_TOKENS[tokenizer] : 0;
   return searchModes.reduce((sum, mode) => sum + SEARCH_TOOL_TOKENS[mode][tokenizer], 0);
 }
 

@@ -7,13 +7,12 @@ import {
   type CodeActionParams,
   type Connection,
 } from 'vscode-languageserver/node';
-import { actionsIn, editsOf, type Action } from '../analysis/actions.ts';
-import { fixAll } from '../analysis/fix-all.ts';
-import { findSettingsProblem } from '../analysis/settings-problem.ts';
-import { SAVE_COMMAND, type ClientSettings, type Range } from '../protocol.ts';
-import { toDiagnostic } from './diagnostics.ts';
+import { actionsIn, applySafeFixes, editsOf, findSettingsProblem, type Action } from '../analysis.ts';
+import { SAVE_COMMAND, type ClientSettings } from '../shared/protocol.ts';
+import type { Range } from '../shared/span.ts';
 import type { Documents, OpenDocument } from './documents.ts';
 import { refusalCommand } from './refusals.ts';
+import { toDiagnostic } from './to-diagnostics.ts';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.toolwright`;
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL];
@@ -32,12 +31,18 @@ export function serveCodeActions(
   capabilities: ClientCapabilities,
   settings: ClientSettings,
 ): void {
+  const { workspace } = documents;
   const resolves = capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes('edit') === true;
 
   const offered = ({ document }: OpenDocument, range: Range, kind: string | undefined): Action[] =>
     kind === FIX_ALL
-      ? [{ title: 'Apply all safe Toolwright fixes', edit: () => ({ document, edits: fixAll(document).edits }) }]
-      : actionsIn(document, document.source.buffer.spanOf(range)).filter(
+      ? [
+          {
+            title: 'Apply all safe Toolwright fixes',
+            edit: () => ({ document, edits: applySafeFixes(workspace, document).edits }),
+          },
+        ]
+      : actionsIn(workspace, document, document.buffer.spanOf(range)).filter(
           (action) => 'edit' in action || settings.isExtension,
         );
 
@@ -47,11 +52,12 @@ export function serveCodeActions(
         ...action,
         command: { title: chosen.title, command: chosen.followUp.command, arguments: [{ ...chosen.followUp, uri }] },
       };
-    const fileEdits = await editsOf(chosen);
+
+    const fileEdits = await editsOf(workspace, chosen);
     if ('refused' in fileEdits) return { ...action, command: refusalCommand(fileEdits) };
     // The user would not notice that a file out of view needs saving, but unsaved text in it is theirs to save.
     const target = fileEdits.length === 1 ? fileEdits[0]!.document : document;
-    const saves = settings.isExtension && target !== document && !documents.workspace.hasUnsavedText(target);
+    const saves = settings.isExtension && target !== document && !workspace.hasUnsavedText(target);
     const command = saves
       ? { title: 'Save', command: SAVE_COMMAND, arguments: [documents.uriOf(target.path)] }
       : undefined;
@@ -66,20 +72,24 @@ export function serveCodeActions(
     const groups = [
       ...(isWanted(CodeActionKind.QuickFix) || isWanted(CodeActionKind.RefactorRewrite) ? [undefined] : []),
       // It runs on every save, so it is not refused aloud: a diagnostic says what is wrong with the settings.
-      ...(isWanted(FIX_ALL) && !findSettingsProblem(open.document) ? [FIX_ALL] : []),
+      ...(isWanted(FIX_ALL) && !findSettingsProblem(workspace, open.document) ? [FIX_ALL] : []),
     ];
     const actions = groups.flatMap((group) =>
-      offered(open, range, group).flatMap((action, position) => {
-        const { title, finding, preferred } = action;
-        const kind = group ?? (finding ? CodeActionKind.QuickFix : CodeActionKind.RefactorRewrite);
+      offered(open, range, group).flatMap((action, position, all) => {
+        const { title, finding, preferred, leads } = action;
+        const isQuickFix = finding !== undefined || (leads === true && isWanted(CodeActionKind.QuickFix));
+        const kind = group ?? (isQuickFix ? CodeActionKind.QuickFix : CodeActionKind.RefactorRewrite);
         const data: Ticket = { uri, version: open.version, range, position };
-        const bare = {
-          title,
-          kind,
-          isPreferred: preferred,
-          diagnostics: finding && [toDiagnostic(open.document, finding)],
-          data,
-        };
+        // VS Code lists quick fixes first, and among them those with a diagnostic.
+        const bare = all[0]!.leads
+          ? { title, kind, data }
+          : {
+              title,
+              kind,
+              data,
+              isPreferred: preferred,
+              diagnostics: finding && [toDiagnostic(open.document, finding)],
+            };
         if (!isWanted(kind)) return [];
         return resolves && 'edit' in action ? Promise.resolve(bare) : withEdit(bare, action, open);
       }),

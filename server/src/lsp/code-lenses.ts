@@ -1,6 +1,6 @@
 import type { ClientCapabilities, Connection } from 'vscode-languageserver/node';
-import { lensesOf } from '../analysis/lenses.ts';
-import type { ClientSettings } from '../protocol.ts';
+import { lensesOf } from '../analysis.ts';
+import type { ClientSettings } from '../shared/protocol.ts';
 import type { Documents } from './documents.ts';
 
 export const TOGGLE_COMMAND = 'toolwright.setDeferred';
@@ -22,9 +22,9 @@ export function serveCodeLenses(
     // Other editors do not say what is on screen.
     const around = settings.isExtension
       ? open.focus
-      : open.document.source.buffer.offsetAt({ line: open.editedLine, character: 0 });
+      : open.document.buffer.offsetAt({ line: open.editedLine, character: 0 });
     return lensesOf(open.document, around).map(({ offset, title, toggle }) => ({
-      range: open.document.source.buffer.rangeOf({ start: offset, end: offset }),
+      range: open.document.buffer.rangeOf({ start: offset, end: offset }),
       command: toggle ? { title, command: TOGGLE_COMMAND, arguments: [{ uri, ...toggle }] } : { title, command: '' },
     }));
   });

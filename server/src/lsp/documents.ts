@@ -1,8 +1,6 @@
-import { CreateFile, TextDocumentEdit, type WorkspaceEdit } from 'vscode-languageserver/node';
+import { CreateFile, TextDocumentEdit, type TextDocumentItem, type WorkspaceEdit } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import type { Document } from '../analysis/document.ts';
-import type { FileEdit } from '../analysis/file-edit.ts';
-import { Workspace } from '../analysis/workspace.ts';
+import { DISK, Document, formatOf, Workspace, type FileEdit } from '../analysis.ts';
 
 export interface OpenDocument {
   uri: string;
@@ -11,19 +9,23 @@ export interface OpenDocument {
   /** An offset near what is on screen, if the editor says. */
   focus: number;
   editedLine: number;
+  /** The paths of the files that keep searches for its catalog, once they have been looked for. */
+  searchFiles?: { paths: string[]; areOutdated: boolean };
 }
 
 /** Ties the protocol's URIs and versions to the workspace's documents. */
 export class Documents {
-  readonly workspace = new Workspace();
+  readonly workspace = new Workspace(DISK);
   readonly #byPath = new Map<string, OpenDocument>();
 
   get all(): OpenDocument[] {
     return [...this.#byPath.values()];
   }
 
-  open(uri: string, version: number, text: string): OpenDocument {
-    const open = { uri, version, document: this.workspace.open(toPath(uri), text), focus: 0, editedLine: 0 };
+  open({ uri, version, text, languageId }: TextDocumentItem): OpenDocument {
+    const path = toPath(uri);
+    const document = this.workspace.open(new Document(this.workspace, path, text, formatOf(path, languageId)));
+    const open = { uri, version, document, focus: 0, editedLine: 0 };
     this.#byPath.set(open.document.path, open);
     return open;
   }
@@ -48,9 +50,9 @@ export class Documents {
 
   /** Each edit carries its document's version, so that the editor refuses it once the text has moved on. */
   toWorkspaceEdit(fileEdits: readonly FileEdit[]): WorkspaceEdit {
-    const documentChanges = fileEdits.flatMap(({ document: { path, source, stored }, edits }) => {
+    const documentChanges = fileEdits.flatMap(({ document: { path, buffer, stored }, edits }) => {
       const uri = this.uriOf(path);
-      const textEdits = edits.map((edit) => ({ range: source.buffer.rangeOf(edit), newText: edit.text }));
+      const textEdits = edits.map((edit) => ({ range: buffer.rangeOf(edit), newText: edit.text }));
       const change = TextDocumentEdit.create({ uri, version: this.#byPath.get(path)?.version ?? null }, textEdits);
       return stored || this.#byPath.has(path) ? [change] : [CreateFile.create(uri), change];
     });

@@ -9,14 +9,18 @@ import {
   type Location,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver/node';
-import { complete } from '../analysis/completion.ts';
-import type { Document } from '../analysis/document.ts';
-import { hover } from '../analysis/hover.ts';
-import { allMentions, definitionOf, mentionAt } from '../analysis/names.ts';
-import { outlineOf } from '../analysis/outline.ts';
-import { knownDocuments } from '../analysis/related.ts';
-import { renameTool } from '../analysis/rename.ts';
-import type { Span } from '../protocol.ts';
+import {
+  allMentions,
+  complete,
+  definitionOf,
+  hover,
+  knownDocuments,
+  mentionAt,
+  outlineOf,
+  renameTool,
+  type Document,
+} from '../analysis.ts';
+import type { Span } from '../shared/span.ts';
 import type { Documents } from './documents.ts';
 
 const ITEM_KINDS = {
@@ -29,23 +33,24 @@ const MAX_WORKSPACE_SYMBOLS = 500;
 
 /** Completion, hovers, symbols and the navigation by tool name. */
 export function serveEditing(connection: Connection, documents: Documents): void {
+  const { workspace } = documents;
   const at = <Result>(
     { textDocument, position }: TextDocumentPositionParams,
     ask: (document: Document, offset: number) => Result | undefined,
   ): { document: Document; result: Result } | undefined => {
     const document = documents.get(textDocument.uri)?.document;
-    const result = document && ask(document, document.source.buffer.offsetAt(position));
+    const result = document && ask(document, document.buffer.offsetAt(position));
     return document && result && { document, result };
   };
   const locationOf = (document: Document, span: Span): Location => ({
     uri: documents.uriOf(document.path),
-    range: document.source.buffer.rangeOf(span),
+    range: document.buffer.rangeOf(span),
   });
 
   connection.onCompletion((params) => {
-    const answer = at(params, complete);
+    const answer = at(params, (document, offset) => complete(workspace, document, offset));
     if (!answer) return null;
-    const { buffer } = answer.document.source;
+    const { buffer } = answer.document;
     const { items, span, commaAt, incomplete } = answer.result;
     const range = buffer.rangeOf(span);
     const isQuoted = span.end > span.start && buffer.slice(span.start, span.start + 1) === '"';
@@ -68,11 +73,11 @@ export function serveEditing(connection: Connection, documents: Documents): void
   });
 
   connection.onHover((params) => {
-    const answer = at(params, hover);
+    const answer = at(params, (document, offset) => hover(workspace, document, offset));
     return (
       answer && {
         contents: { kind: MarkupKind.Markdown, value: answer.result.markdown },
-        range: answer.document.source.buffer.rangeOf(answer.result.span),
+        range: answer.document.buffer.rangeOf(answer.result.span),
       }
     );
   });
@@ -80,7 +85,7 @@ export function serveEditing(connection: Connection, documents: Documents): void
   connection.onDocumentSymbol(({ textDocument }) => {
     const document = documents.get(textDocument.uri)?.document;
     if (document?.role !== 'catalog') return null;
-    const { buffer } = document.source;
+    const { buffer } = document;
     return outlineOf(document).map(({ name, detail, span, nameSpan }) => ({
       name,
       detail,
@@ -91,7 +96,6 @@ export function serveEditing(connection: Connection, documents: Documents): void
   });
 
   connection.onWorkspaceSymbol(async ({ query }) => {
-    const { workspace } = documents;
     const letters = new RegExp(
       Array.from(query.replace(/\W/g, ''), (letter) => `[^${letter}]*${letter}`)
         .join('')
@@ -112,13 +116,14 @@ export function serveEditing(connection: Connection, documents: Documents): void
 
   connection.onDefinition((params) => {
     const mention = at(params, mentionAt)?.result;
-    const definition = mention && definitionOf(mention);
+    const definition = mention && definitionOf(workspace, mention);
     return definition && locationOf(definition.document, definition.span);
   });
 
   connection.onReferences(async (params) => {
     const mention = at(params, mentionAt)?.result;
-    const mentions = mention ? await allMentions(mention) : [];
+    workspace.relist();
+    const mentions = mention ? await allMentions(workspace, mention) : [];
     return mentions
       .filter(({ defines }) => params.context.includeDeclaration || defines === undefined)
       .map(({ document, span }) => locationOf(document, span));
@@ -126,17 +131,19 @@ export function serveEditing(connection: Connection, documents: Documents): void
 
   connection.onPrepareRename((params) => {
     const mention = at(params, mentionAt)?.result;
-    return (
-      mention && {
-        range: mention.document.source.buffer.rangeOf({ start: mention.span.start + 1, end: mention.span.end - 1 }),
-        placeholder: mention.name,
-      }
-    );
+    if (!mention) return null;
+    const {
+      document: { buffer },
+      span: { start, end },
+      name,
+    } = mention;
+    const quotes = /['"]/.test(buffer.slice(start, start + 1)) ? 1 : 0;
+    return { range: buffer.rangeOf({ start: start + quotes, end: end - quotes }), placeholder: name };
   });
 
   connection.onRenameRequest(async (params) => {
     const mention = at(params, mentionAt)?.result;
-    const edits = mention && (await renameTool(mention, params.newName));
+    const edits = mention && (await renameTool(workspace, mention, params.newName));
     if (edits && 'refused' in edits) throw new ResponseError(LSPErrorCodes.RequestFailed, edits.refused);
     return edits && documents.toWorkspaceEdit(edits);
   });

@@ -1,6 +1,6 @@
 import { MessageType, ShowMessageNotification, type Command, type Connection } from 'vscode-languageserver/node';
-import { asPlainText } from '../plain-text.ts';
-import type { Refusal } from '../protocol.ts';
+import { asPlainText } from '../shared/plain-text.ts';
+import type { Refusal } from '../shared/refusal.ts';
 
 export const REFUSE_COMMAND = 'toolwright.showRefusal';
 

@@ -42,6 +42,7 @@ import { unresolvedToolReference } from './request/unresolved-tool-reference.ts'
 import { unsupportedByModel } from './request/unsupported-by-model.ts';
 import { unsupportedOnPlatform } from './request/unsupported-on-platform.ts';
 import { unusableToolChoice } from './request/unusable-tool-choice.ts';
+import type { Rule } from './rule.ts';
 import { danglingRef } from './schema/dangling-ref.ts';
 import { invalidExample } from './schema/invalid-example.ts';
 import { invalidPropertyKey } from './schema/invalid-property-key.ts';
@@ -64,7 +65,6 @@ import { mcpServerMismatch } from './toolsets/mcp-server-mismatch.ts';
 import { outdatedCodeExecution } from './toolsets/outdated-code-execution.ts';
 import { toolsetConflict } from './toolsets/toolset-conflict.ts';
 import { unsupportedCaller } from './toolsets/unsupported-caller.ts';
-import type { Rule } from './rule.ts';
 
 /** By the heading under which the manual lists them. Of two errors at one place, the earlier rule's is shown. */
 export const RULES_BY_TOPIC: Record<string, Rule[]> = {

@@ -1,16 +1,15 @@
-import type { Catalog } from '../catalog/catalog.ts';
-import type { Dialect } from '../catalog/dialect.ts';
-import type { Entry } from '../catalog/entry.ts';
-import type { Path } from '../catalog/json.ts';
-import type { SourceFile } from '../catalog/source-file.ts';
-import type { Anchor } from '../catalog/tree.ts';
-import type { CatalogEdit } from '../edit/catalog-edit.ts';
-import type { Change } from '../edit/change.ts';
-import type { FollowUp, Json, Span } from '../protocol.ts';
+import type { CatalogEdit } from '../model/catalog-edit.ts';
+import type { Catalog } from '../model/catalog.ts';
+import type { Change } from '../model/change.ts';
+import type { Dialect } from '../model/dialect.ts';
+import type { Entry } from '../model/entry.ts';
+import type { Problems, Spot } from '../model/problem.ts';
 import type { Subschema } from '../schema/walk.ts';
-import type { SavedSearch } from '../search/saved.ts';
+import type { SavedSearch, SearchList } from '../search/saved/saved-search.ts';
 import type { Searcher } from '../search/searcher.ts';
 import type { Settings, Severity } from '../settings/settings.ts';
+import type { Json } from '../shared/json.ts';
+import type { FollowUp } from '../shared/protocol.ts';
 
 export interface Fix {
   /** Starts with a verb. */
@@ -25,15 +24,8 @@ export interface Fix {
   newName?: string;
 }
 
-export interface Report {
-  /** The index of the entry that `path` leads into. Without it, an entry check means its own, any other the file. */
-  entry?: number;
-  path: Path;
-  /** The path is in the entry as it is written, not in its Anthropic form. */
-  asWritten?: boolean;
-  anchor?: Anchor;
-  /** An exact place, for what no path can name. It counts from where `path` does. */
-  span?: Span;
+/** In an entry check, a report without an `entry` is about the one that is checked. */
+export interface Report extends Spot {
   message: string;
   /** Where the evidence for this case is weaker or stronger than for the rule. */
   severity?: Severity;
@@ -58,25 +50,28 @@ export interface EntryContext extends Reporter {
   inForeignFile: boolean;
   /** Absent unless the file shows beyond doubt which dialect it is in. */
   fileDialect: Dialect | undefined;
-  /** The entry as it is written. */
-  text: () => string;
 }
 
 export interface CatalogContext extends Reporter {
   catalog: Catalog;
   settings: Settings;
+  /** Of the file, as a quick bound on the size of a request. */
+  textLength: number;
 }
 
 export interface FileContext extends Reporter {
-  source: SourceFile;
-  fileName: string;
+  /** Absent while it is half typed. */
+  value: Json | undefined;
+  problems: Problems;
+  /** Such as `JSON`. */
+  syntax: string;
   isSettings: boolean;
   rules: readonly Rule[];
 }
 
-export interface SearchesContext extends Reporter {
-  source: SourceFile;
-  searches: readonly SavedSearch[];
+export interface SearchesContext extends Reporter, SearchList {
+  /** The file has no tools of its own, and so is there for its searches. */
+  namesCatalog: boolean;
   /** Absent if the file names a catalog that cannot be read. */
   catalog: Catalog | undefined;
 }
@@ -86,6 +81,8 @@ export interface IndexContext extends Reporter {
   catalog: Catalog;
   ownsCatalog: boolean;
   searches: readonly SavedSearch[];
+  /** The searches that other files keep for this catalog. Only the editor looks for them. */
+  searchesElsewhere: readonly { fileName: string; searches: readonly SavedSearch[] }[];
   searcher: Searcher;
 }
 
@@ -106,7 +103,9 @@ export interface Rule {
   why: string;
   apiMessage?: string;
   /** Where the evidence is. */
-  source: string;
+  evidence: string;
+  /** The best that its fixes get: some are `safe`, all are `unsafe`, or it has `none`. */
+  fixability: 'safe' | 'unsafe' | 'none';
   samples: Samples;
   /** Sees one entry, and runs again only when that entry changes. */
   checkEntry?: (context: EntryContext) => void;

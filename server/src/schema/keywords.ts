@@ -1,4 +1,4 @@
-import type { JsonObject } from '../protocol.ts';
+import type { JsonObject } from '../shared/json.ts';
 
 /** What the draft 2020-12 meta-schema demands of a keyword's value. */
 export type ValueKind =

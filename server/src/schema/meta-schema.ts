@@ -1,7 +1,6 @@
 // The draft 2020-12 meta-schema as a table of keywords. A general validator answers one wrong `type` with a cascade
 // through `anyOf`, and takes far longer; the tests hold this to Ajv's verdict.
-import { isObject, type Path } from '../catalog/json.ts';
-import type { Json, JsonObject } from '../protocol.ts';
+import { isObject, type Json, type JsonObject, type Path } from '../shared/json.ts';
 import { KEYWORDS, TYPE_NAMES, type ValueKind } from './keywords.ts';
 
 export interface KeywordFault {

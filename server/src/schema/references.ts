@@ -1,6 +1,5 @@
 import { unescape } from 'node:querystring';
-import { fromPointer, valueAt } from '../catalog/json.ts';
-import type { Json } from '../protocol.ts';
+import { fromPointer, valueAt, type Json } from '../shared/json.ts';
 import type { Subschema } from './walk.ts';
 
 /** What a `$ref` points to within its own schema. Nothing is ever fetched. */

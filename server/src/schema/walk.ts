@@ -1,5 +1,4 @@
-import { asObject, isObject, type Path } from '../catalog/json.ts';
-import type { Json, JsonObject } from '../protocol.ts';
+import { asObject, isObject, type Json, type JsonObject, type Path } from '../shared/json.ts';
 import { KEYWORDS } from './keywords.ts';
 
 export interface Subschema {

@@ -1,4 +1,5 @@
-import type { MarkedText, Span } from '../protocol.ts';
+import type { MarkedText } from '../shared/preview.ts';
+import type { Span } from '../shared/span.ts';
 
 const LEAD = 40;
 

@@ -1,6 +1,5 @@
-import type { Entry } from '../catalog/entry.ts';
-import { isObject } from '../catalog/json.ts';
-import type { Json, JsonObject } from '../protocol.ts';
+import type { Entry } from '../model/entry.ts';
+import { isObject, type Json, type JsonObject } from '../shared/json.ts';
 
 /** Where a text stands in a tool. `schema` is every key and value that is not an argument's name or description. */
 export type FieldKind = 'name' | 'description' | 'argument name' | 'argument description' | 'schema';

@@ -1,20 +1,15 @@
-import type { Entry } from '../catalog/entry.ts';
-import {
-  DEFAULT_LIMIT,
-  type Hit,
-  type Match,
-  type Preview,
-  type Ranking,
-  type Search,
-  type Span,
-} from '../protocol.ts';
-import type { Bm25Index } from './bm25-index.ts';
+import type { Entry } from '../model/entry.ts';
+import type { Hit, Match, Preview, Ranking } from '../shared/preview.ts';
+import { plural } from '../shared/prose.ts';
+import { DEFAULT_LIMIT, type Search } from '../shared/search.ts';
+import type { Span } from '../shared/span.ts';
+import type { Bm25Index } from './bm25/bm25-index.ts';
 import { excerpt } from './excerpt.ts';
 import { describeField, visitFields } from './fields.ts';
-import { adviseOn } from './pattern-advice.ts';
-import type { PythonPattern } from './python/pattern.ts';
-import type { RegexIndex, Scope } from './regex-index.ts';
-import type { Searcher } from './searcher.ts';
+import { adviseOn } from './regex/pattern-advice.ts';
+import type { PythonPattern } from './regex/python/pattern.ts';
+import type { RegexIndex, Scope } from './regex/regex-index.ts';
+import { whyNotOffline, type Searcher } from './searcher.ts';
 import { stemFinder, stemOf, stemsOf, wordsOf } from './words.ts';
 
 const SHOWN_BELOW = 3;
@@ -30,19 +25,24 @@ type Marker = (text: string) => Span[];
 export function preview(searcher: Searcher, search: Search): Preview {
   const limit = search.limit ?? DEFAULT_LIMIT;
   const result =
-    searcher.problemWith(search) ??
+    whyNotOffline(search) ??
     (search.mode === 'bm25'
-      ? previewQuery(searcher.index, search.text, limit)
-      : searcher.withPattern(search.text, (pattern, fields) =>
-          previewPattern(searcher.entries, fields, pattern, limit),
+      ? previewQuery(searcher.bm25.index, search.text, limit)
+      : searcher.regex.withPattern(search.text, (pattern, fields) =>
+          previewPattern(searcher.catalog.entries, fields, pattern, limit),
         ));
   if (result.status !== 'ok') return result;
 
   const advice = search.mode === 'regex' && result.total === 0 ? adviseOn(search.text) : undefined;
   if (advice) result.notes.push(advice);
-  const kinds = searcher.unsearchedKinds;
-  if (kinds.has('toolset')) result.notes.push('The tools of toolsets are not in this preview, and can outrank these.');
-  if (kinds.has('broken')) result.notes.push('Entries that are not valid JSON are left out.');
+  const { typed, broken, partlyKnown } = searcher.catalog.tally;
+  if (typed.some(({ kind }) => kind === 'toolset'))
+    result.notes.push('The tools of toolsets are not in this preview, and can outrank these.');
+  if (broken.length > 0) result.notes.push('Entries with a syntax error are left out.');
+  if (partlyKnown.length > 0)
+    result.notes.push(
+      `The file shows only part of ${plural(partlyKnown.length, 'tool')}, so the real ranking may differ.`,
+    );
   return result;
 }
 
@@ -56,8 +56,8 @@ function previewQuery(index: Bm25Index, query: string, limit: number): Ranking {
   const stemsIn = stemFinder(stems);
   const mark: Marker = (text) => stemsIn(text).map(({ start, end }) => ({ start, end }));
 
-  const hits = best.map(({ entry, score }, position): Hit => {
-    if (position >= MAX_EXPLAINED) return { ...toHit(entry, position, () => [], []), score };
+  const hits = best.map(({ entry, position, score }, ahead): Hit => {
+    if (ahead >= MAX_EXPLAINED) return { ...toHit(entry, position, ahead), score };
     const places = new Map<string, Match & { count: number }>();
     visitFields(entry.tool, (text, kind, argument) => {
       for (const { stem, start, end } of stemsIn(text)) {
@@ -79,6 +79,7 @@ function previewQuery(index: Bm25Index, query: string, limit: number): Ranking {
       ...toHit(
         entry,
         position,
+        ahead,
         mark,
         matches.sort((a, b) => b.share - a.share),
       ),
@@ -114,24 +115,24 @@ function previewPattern(entries: readonly Entry[], fields: RegexIndex, pattern: 
   };
   const explain =
     (scope: Scope) =>
-    (entry: Named, position: number): Hit => {
-      if (position >= MAX_EXPLAINED) return toHit(entry, position, () => [], []);
+    (position: number, ahead: number): Hit => {
+      const entry = entries[position] as Named;
+      if (ahead >= MAX_EXPLAINED) return toHit(entry, position, ahead);
       const matches: Match[] = [];
       visitFields(entry.tool, (text, kind, argument) => {
         if (matches.length > 0 || (kind === 'schema') !== (scope === 'rest') || !pattern.test(text)) return;
         matches.push({ field: describeField(kind, argument), excerpt: excerpt(text, mark(text), EXCERPT_LENGTH) });
       });
-      return toHit(entry, position, mark, matches);
+      return toHit(entry, position, ahead, mark, matches);
     };
 
-  const toEntries = (positions: number[]): Named[] => positions.map((position) => entries[position] as Named);
   const found = fields.find(pattern);
-  const hits = toEntries(found.slice(0, limit + SHOWN_BELOW)).map(explain('documented'));
+  const hits = found.slice(0, limit + SHOWN_BELOW).map(explain('documented'));
   // Only a tool that stands before the cut-off could change the result.
   const cutOff = found[limit - 1] ?? entries.length;
-  const mightMatch = toEntries(fields.findInRest(pattern, DEFAULT_LIMIT, cutOff, new Set(found.slice(0, limit)))).map(
-    explain('rest'),
-  );
+  const mightMatch = fields
+    .findInRest(pattern, DEFAULT_LIMIT, cutOff, new Set(found.slice(0, limit)))
+    .map(explain('rest'));
   return {
     status: 'ok',
     tools: hits.slice(0, limit),
@@ -144,10 +145,17 @@ function previewPattern(entries: readonly Entry[], fields: RegexIndex, pattern: 
   };
 }
 
-function toHit({ name, description = '', loading }: Named, position: number, mark: Marker, matches: Match[]): Hit {
+function toHit(
+  { name, description = '', loading }: Named,
+  index: number,
+  ahead: number,
+  mark: Marker = () => [],
+  matches: Match[] = [],
+): Hit {
   return {
     name,
-    rank: position + 1,
+    index,
+    rank: ahead + 1,
     deferred: loading === 'deferred',
     nameMarks: mark(name),
     description: excerpt(description, mark(description), DESCRIPTION_LENGTH),

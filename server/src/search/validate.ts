@@ -1,14 +1,8 @@
-import {
-  MAX_LIMIT,
-  MAX_SEARCH_LENGTH,
-  SEARCH_FIELD,
-  type Search,
-  type SearchMode,
-  type SearchProblem,
-} from '../protocol.ts';
-import { adviseOn } from './pattern-advice.ts';
-import { PythonPattern } from './python/pattern.ts';
-import { PatternError, Untranslatable } from './python/syntax.ts';
+import type { SearchProblem } from '../shared/preview.ts';
+import { MAX_LIMIT, MAX_SEARCH_LENGTH, SEARCH_FIELD, type Search, type SearchMode } from '../shared/search.ts';
+import { adviseOn } from './regex/pattern-advice.ts';
+import { PythonPattern } from './regex/python/pattern.ts';
+import { PatternError, Untranslatable } from './regex/python/syntax.ts';
 
 const MAX_REMEMBERED = 4096;
 const patterns = new Map<string, PythonPattern | SearchProblem>();

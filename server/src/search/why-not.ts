@@ -1,11 +1,12 @@
-import type { Entry } from '../catalog/entry.ts';
-import { listOf, ordinal, plural, quote } from '../prose.ts';
-import { DEFAULT_LIMIT, type Search, type Verdict } from '../protocol.ts';
-import type { Bm25Index } from './bm25-index.ts';
+import type { Entry } from '../model/entry.ts';
+import type { Verdict } from '../shared/preview.ts';
+import { listOf, ordinal, plural, quote } from '../shared/prose.ts';
+import { DEFAULT_LIMIT, type Search } from '../shared/search.ts';
+import type { Bm25Index } from './bm25/bm25-index.ts';
 import { isSearchable, visitFields } from './fields.ts';
-import type { PythonPattern } from './python/pattern.ts';
-import type { RegexIndex } from './regex-index.ts';
-import type { Searcher } from './searcher.ts';
+import type { PythonPattern } from './regex/python/pattern.ts';
+import type { RegexIndex } from './regex/regex-index.ts';
+import { whyNotOffline, type Searcher } from './searcher.ts';
 import { isAscii, partsOf, stemOf, stemsOf, UNSPACED_SCRIPT, wordsOf } from './words.ts';
 
 const NAMED_RIVALS = 3;
@@ -19,16 +20,16 @@ interface Explanation {
 
 /** Where a tool stands in a search and, if it is not returned, why. */
 export function whyNot(searcher: Searcher, search: Search, name: string): Verdict {
-  const entry = searcher.entries.find((candidate) => candidate.name === name);
+  const entry = searcher.catalog.named(name);
   if (!entry || !isSearchable(entry))
     return { name, returned: false, summary: `No tool is named ${quote(name)}.`, causes: [] };
   const limit = search.limit ?? DEFAULT_LIMIT;
   const result =
-    searcher.problemWith(search) ??
+    whyNotOffline(search) ??
     (search.mode === 'bm25'
-      ? explainQuery(searcher.index, search.text, limit, entry)
-      : searcher.withPattern(search.text, (pattern, fields) =>
-          explainPattern(searcher.entries, fields, pattern, limit, entry),
+      ? explainQuery(searcher.bm25.index, search.text, limit, entry)
+      : searcher.regex.withPattern(search.text, (pattern, fields) =>
+          explainPattern(searcher.catalog.entries, fields, pattern, limit, entry),
         ));
   if ('status' in result) return { name, returned: false, summary: result.message, causes: [] };
 

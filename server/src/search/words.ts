@@ -1,5 +1,5 @@
 import { stem } from 'porter2';
-import type { Span } from '../protocol.ts';
+import type { Span } from '../shared/span.ts';
 
 /** NLTK's 179 English stop words. The npm packages that carry its list have the older one of 153. */
 const STOP_WORDS = new Set(

@@ -1,9 +1,8 @@
 import picomatch from 'picomatch';
 import { PLATFORM_IDS } from '../api/platforms.ts';
 import type { Fields, Shape } from '../api/shape.ts';
-import type { Target } from '../catalog/catalog.ts';
-import { asArray, asObject, asString, type Path } from '../catalog/json.ts';
-import type { Json } from '../protocol.ts';
+import type { Target } from '../api/target.ts';
+import { asArray, asObject, asString, type Json, type Path } from '../shared/json.ts';
 
 export const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;
 export type Severity = (typeof SEVERITIES)[number];

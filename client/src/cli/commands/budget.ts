@@ -1,10 +1,20 @@
-import { budgetOf } from '../../../../server/src/analysis/budget.ts';
-import type { Document } from '../../../../server/src/analysis/document.ts';
-import { planCount } from '../../../../server/src/analysis/live-plan.ts';
-import { describeSettingsProblem, findSettingsProblem } from '../../../../server/src/analysis/settings-problem.ts';
-import { plural, thousands } from '../../../../server/src/prose.ts';
-import { percentSaved, shareSaved, type Budget, type Tokens } from '../../../../server/src/protocol.ts';
-import { openCatalog } from '../inputs.ts';
+import {
+  budgetOf,
+  describeSettingsProblem,
+  findSettingsProblem,
+  planCount,
+  type Document,
+  type Workspace,
+} from '../../../../server/src/analysis.ts';
+import {
+  describePartlyKnown,
+  percentSaved,
+  shareSaved,
+  type Budget,
+  type Tokens,
+} from '../../../../server/src/shared/budget.ts';
+import { plural, thousands } from '../../../../server/src/shared/prose.ts';
+import { openCatalog, openWorkspace } from '../inputs.ts';
 import { connect } from '../live.ts';
 import {
   colors,
@@ -29,11 +39,12 @@ export interface BudgetOptions {
 const SHOWN_ROWS = 15;
 
 export async function budget(file: string, { live, model, format }: BudgetOptions): Promise<void> {
-  const document = await openCatalog(file, { model });
-  const problem = findSettingsProblem(document, ['model', 'maxUpfrontTokens']);
+  const workspace = openWorkspace({ model });
+  const document = await openCatalog(workspace, file);
+  const problem = findSettingsProblem(workspace, document, ['model', 'maxUpfrontTokens']);
   if (problem) throw new Error(`${file}: ${describeSettingsProblem(problem)}`);
-  const estimate = budgetOf(document);
-  const tokens = live ? await countOnApi(document, estimate) : estimate.tokens;
+  const estimate = budgetOf(document.catalog, document.settings);
+  const tokens = live ? await countOnApi(workspace, document, estimate) : estimate.tokens;
   const result = { ...estimate, tokens, saved: shareSaved(tokens) };
   print(
     format === 'json'
@@ -45,18 +56,16 @@ export async function budget(file: string, { live, model, format }: BudgetOption
   exitWith(FAULTS_FOUND);
 }
 
-async function countOnApi(document: Document, estimate: Budget): Promise<Tokens> {
-  const plan = orThrow(planCount(document));
-  const { countTokens } = await import('../../remote/count-tokens.ts');
+async function countOnApi(workspace: Workspace, document: Document, estimate: Budget): Promise<Tokens> {
+  const plan = orThrow(planCount(workspace, document));
+  const { countTokens } = await import('../../claude/count-tokens.ts');
   const counted = await countTokens(await connect(estimate.model), plan, estimate, interruption());
   if (counted.status !== 'ok') throw new Error(counted.message);
   return counted.tokens;
 }
 
-function describeBudget(
-  { model, tokens, tools, namespaces, toolCount, deferredCount, uncounted }: Budget,
-  live: boolean,
-): string[] {
+function describeBudget(whole: Budget, live: boolean): string[] {
+  const { model, tokens, tools, namespaces, toolCount, deferredCount, uncounted } = whole;
   const section = (heading: string[], rows: string[][], numeric: number[]): string[] => {
     const [first, ...rest] = table([heading, ...rows.slice(0, SHOWN_ROWS)], numeric);
     return [colors.dim(first), ...rest, ...moreRows(rows.length - SHOWN_ROWS), ''];
@@ -91,6 +100,7 @@ function describeBudget(
       : []),
     ...table(totals, [1]).map(colors.bold),
     '',
+    ...[describePartlyKnown(whole) ?? []].flat(),
     ...(uncounted.length > 0
       ? [`Not counted, since the file does not show their definitions: ${inert(uncounted.join(', '))}.`]
       : []),

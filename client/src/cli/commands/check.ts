@@ -1,15 +1,23 @@
-import { locateApiError } from '../../../../server/src/analysis/api-error.ts';
-import type { Document } from '../../../../server/src/analysis/document.ts';
-import { findingsOf, type Finding } from '../../../../server/src/analysis/findings.ts';
-import { safeFixFor } from '../../../../server/src/analysis/fix-all.ts';
-import { SIGN_OF_OUR_FILES, whyIncomplete } from '../../../../server/src/analysis/unread.ts';
-import { findModel } from '../../../../server/src/api/models.ts';
-import type { Target } from '../../../../server/src/catalog/catalog.ts';
-import { listOf, plural, quote, thousands } from '../../../../server/src/prose.ts';
-import { SEVERITIES, type Severity } from '../../../../server/src/settings/settings.ts';
+import {
+  checkerOf,
+  findModel,
+  isFolder,
+  locateApiError,
+  OUR_FILES,
+  placeAll,
+  safeFixFor,
+  SEVERITIES,
+  whyIncomplete,
+  type Document,
+  type PlacedFinding,
+  type Severity,
+  type Target,
+  type Workspace,
+} from '../../../../server/src/analysis.ts';
+import { listOf, plural, quote, thousands } from '../../../../server/src/shared/prose.ts';
 import { fixInputs } from '../fix.ts';
 import { findInputs, openWorkspace, toInput, type Input } from '../inputs.ts';
-import { isFolder, STANDARD_INPUT } from '../read.ts';
+import { STANDARD_INPUT } from '../read.ts';
 import { FINDING_FORMATS, locate, type Shown } from '../report/findings.ts';
 import { colors, exitWith, fail, FAULTS_FOUND, note, print } from '../terminal.ts';
 
@@ -26,16 +34,18 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   if (options.model !== undefined && !findModel(options.model))
     note(`Toolwright does not know the model ${quote(options.model)}, so nothing that depends on it is checked.`);
   const fixes = options.fix === true || options.unsafeFixes === true;
-  const found = await findInputs(workspace, paths, SIGN_OF_OUR_FILES);
-  const own = fixes ? await fixInputs(found.inputs, options.unsafeFixes ? 'all' : 'safe') : found.inputs;
-  const { inputs, unread: unreadBeside } = withWhatTheyRestOn(own);
+  const found = await findInputs(workspace, paths, OUR_FILES);
+  const own = fixes ? await fixInputs(workspace, found.inputs, options.unsafeFixes ? 'all' : 'safe') : found.inputs;
+  const { inputs, unread: unreadBeside } = withWhatTheyRestOn(workspace, own);
   const unread = found.unread + unreadBeside;
   // A file that is named was asked for, even if it is excluded or holds only settings.
   const searchesFolder = paths.length === 0 || paths.some(isFolder);
   const isEmpty = own.every(({ name, document }) => document.isSettings && !paths.includes(name));
   if (isEmpty && searchesFolder && unread === 0) fail('Found no catalog, so nothing was checked.');
 
-  const shown = inputs.flatMap((input) => select(input, options.apiError).map((finding) => locate(input, finding)));
+  const shown = inputs.flatMap((input) =>
+    select(workspace, input, options.apiError).map((finding) => locate(input, finding)),
+  );
   const count = (severity: Severity): number => shown.filter(({ finding }) => finding.severity === severity).length;
   const lines = FINDING_FORMATS[options.format](shown);
   if (options.format === 'text' && !isEmpty && options.apiError === undefined) {
@@ -46,9 +56,9 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   if (fixes && paths.includes(STANDARD_INPUT)) process.stderr.write(lines.map((line) => `${line}\n`).join(''));
   else print(lines);
 
-  const gaps = shown.filter(({ finding }) => finding.found.judged.report.isUnchecked);
+  const gaps = shown.filter(({ finding }) => finding.isUnchecked);
   if (gaps.length > 0)
-    fail(`Not everything was checked; see ${listOf([...new Set(gaps.map(({ finding }) => finding.rule))])} above.`);
+    fail(`Not everything was checked; see ${listOf([...new Set(gaps.map(({ finding }) => finding.rule.id))])} above.`);
   const tooManyWarnings = count('warning') > (options.maxWarnings ?? Infinity);
   if (tooManyWarnings) note(`There are more warnings than the ${options.maxWarnings} allowed.`);
   if (count('error') > 0 || tooManyWarnings) exitWith(FAULTS_FOUND);
@@ -58,12 +68,11 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
  * A mistake in the settings changes the result, so they are checked with what they govern. Settings that cannot be
  * read, and a broken catalog that saved searches name, are reported here, since no finding would show them.
  */
-function withWhatTheyRestOn(own: readonly Input[]): { inputs: Input[]; unread: number } {
+function withWhatTheyRestOn(workspace: Workspace, own: readonly Input[]): { inputs: Input[]; unread: number } {
   const byPath = new Map(own.map((input) => [input.document.path, input]));
   const problems = new Map<Document, string>();
   for (const { document } of own) {
-    const { workspace, path } = document;
-    const settings = workspace.settingsDocumentFor(path);
+    const settings = workspace.settingsDocumentFor(document.path);
     if (settings?.refusal) problems.set(settings, settings.refusal);
     else if (settings && !byPath.has(settings.path)) byPath.set(settings.path, toInput(settings));
 
@@ -72,18 +81,15 @@ function withWhatTheyRestOn(own: readonly Input[]): { inputs: Input[]; unread: n
     if (problem) problems.set(catalog, problem);
   }
   // An open document has been met, and reported, already.
-  const unreported = [...problems].filter(([{ workspace, path }]) => !workspace.opened(path));
+  const unreported = [...problems].filter(([{ path }]) => !workspace.opened(path));
   for (const [document, problem] of unreported) fail(`${toInput(document).name}: ${problem}`);
   return { inputs: [...byPath.values()], unread: unreported.length };
 }
 
-function select({ name, document }: Input, apiError: string | undefined): Finding[] {
-  if (apiError === undefined) {
-    document.checker.settle();
-    return findingsOf(document);
-  }
+function select(workspace: Workspace, { name, document }: Input, apiError: string | undefined): PlacedFinding[] {
+  if (apiError === undefined) return placeAll(document, checkerOf(workspace, document).settle().findings());
   if (document.role !== 'catalog') return [];
-  const found = locateApiError(document, apiError);
+  const found = locateApiError(workspace, document, apiError);
   if ('finding' in found && found.finding) return [found.finding];
   fail(`${name}: ${'refused' in found ? found.refused : found.message}`);
   return [];
@@ -100,6 +106,6 @@ function summary(files: number, unread: number, count: (severity: Severity) => n
 }
 
 function describeFixable(shown: readonly Shown[]): string {
-  const fixable = shown.filter(({ finding }) => safeFixFor(finding.found)).length;
+  const fixable = shown.filter(({ document, finding }) => safeFixFor(document, finding)).length;
   return fixable > 0 ? ` ${thousands(fixable)} can be fixed with --fix.` : '';
 }

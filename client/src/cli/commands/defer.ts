@@ -1,6 +1,6 @@
-import { setUpSearch } from '../../../../server/src/analysis/set-up-search.ts';
-import type { SearchMode } from '../../../../server/src/protocol.ts';
-import { openCatalog } from '../inputs.ts';
+import { setUpSearch } from '../../../../server/src/analysis.ts';
+import type { SearchMode } from '../../../../server/src/shared/search.ts';
+import { openCatalog, openWorkspace } from '../inputs.ts';
 import { STANDARD_INPUT } from '../read.ts';
 import { inert, orThrow, print, toJson } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
@@ -13,13 +13,14 @@ export interface DeferOptions {
 
 export async function defer(file: string, { keep, search, format }: DeferOptions): Promise<void> {
   if (file === STANDARD_INPUT) throw new Error('"defer" edits a file in place, so it needs one.');
-  const document = await openCatalog(file);
+  const workspace = openWorkspace();
+  const document = await openCatalog(workspace, file);
   const names = keep
     ?.flatMap((list) => list.split(','))
     .map((name) => name.trim())
     .filter(Boolean);
-  const { edits, summary, budget } = orThrow(setUpSearch(document, { mode: search, keep: names }));
-  writeEdits([{ document, edits }]);
+  const { edits, summary, budget } = orThrow(setUpSearch(workspace, document, { mode: search, keep: names }));
+  writeEdits(workspace, [{ document, edits }]);
   const { tokens, saved, toolCount, deferredCount } = budget;
   print([
     format === 'json' ? toJson({ changed: edits.length > 0, tokens, saved, toolCount, deferredCount }) : inert(summary),

@@ -1,23 +1,23 @@
 import { resolve } from 'node:path';
 import pMap from 'p-map';
-import { Document } from '../../../../server/src/analysis/document.ts';
-import { findFiles, JSON_EXTENSIONS } from '../../../../server/src/analysis/folders.ts';
-import { importTools } from '../../../../server/src/analysis/import.ts';
-import { Workspace } from '../../../../server/src/analysis/workspace.ts';
-import { isLegalName } from '../../../../server/src/api/limits.ts';
-import { applyEdits } from '../../../../server/src/edit/text-edit.ts';
-import { plural, quote } from '../../../../server/src/prose.ts';
-import { suggestPrefix, type ImportNote, type ImportSource } from '../../../../server/src/protocol.ts';
-import { describeImport } from '../../remote/import-report.ts';
 import {
-  parseHeader,
-  readMcpConfig,
-  serverFromAddress,
-  withVariables,
-  type McpServer,
-} from '../../remote/mcp-config.ts';
-import { variableForChild } from '../../remote/child-environment.ts';
-import { isFolder, readText, STANDARD_INPUT } from '../read.ts';
+  applyEdits,
+  DATA_FILES,
+  DISK,
+  Document,
+  EXTENSIONS,
+  importTools,
+  isFolder,
+  isLegalName,
+  Workspace,
+} from '../../../../server/src/analysis.ts';
+import { suggestPrefix, type ImportNote, type ImportSource } from '../../../../server/src/shared/import.ts';
+import { plural, quote } from '../../../../server/src/shared/prose.ts';
+import { parseHeader, readMcpConfig, serverFromAddress, withVariables } from '../../mcp/config.ts';
+import type { McpServer } from '../../mcp/server.ts';
+import { variableForChild } from '../../processes/environment.ts';
+import { describeImport } from '../../workflows/import-report.ts';
+import { readText, STANDARD_INPUT } from '../read.ts';
 import { fail, inert, interruption, note, orThrow, print, toJson, writeOutput } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
@@ -41,10 +41,11 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
     throw new Error('Name files to import, or give --mcp or --mcp-config.');
   if (prefix && !isLegalName(prefix)) throw new Error('A prefix may hold only letters, digits, "_" and "-".');
   const failures: ImportNote[] = [];
-  const attempt: Attempt = async (label, sourcePrefix, read) => {
+  const attempt: Attempt = async (source, read) => {
     try {
-      return [{ label, prefix: sourcePrefix, text: await read() }];
+      return [{ ...source, text: await read() }];
     } catch (error) {
+      const { label } = source;
       failures.push({ kind: 'failed', subject: label, detail: (error as Error).message.replace(`${label}: `, '') });
       return [];
     }
@@ -52,15 +53,17 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
 
   const listings = await Promise.all(files.map(filesAt));
   for (const folder of files.filter((_path, index) => listings[index]!.length === 0))
-    failures.push({ kind: 'failed', subject: folder, detail: 'It holds no JSON file.' });
+    failures.push({ kind: 'failed', subject: folder, detail: 'It holds no JSON or YAML file.' });
   const names = listings.flat();
-  const fromFiles = await pMap(names, (name) => attempt(name, prefix, () => readText(name)), { concurrency: 1 });
+  const fromFiles = await pMap(names, (name) => attempt({ label: name, prefix, path: name }, () => readText(name)), {
+    concurrency: 1,
+  });
   const sources = [...fromFiles.flat(), ...(await readServers(options, attempt))];
   // Read last, so that an edit made while the servers answered is not lost.
-  const workspace = new Workspace();
+  const workspace = new Workspace(DISK);
   const target = output ? workspace.loadOrBlank(resolve(output)) : new Document(workspace, resolve('<stdout>'), '');
-  const { edits, summary, notes } = orThrow(importTools(target, sources, failures));
-  if (output) writeEdits([{ document: target, edits }]);
+  const { edits, summary, notes } = orThrow(importTools(workspace, target, sources, failures));
+  if (output) writeEdits(workspace, [{ document: target, edits }]);
   else writeOutput(applyEdits('', edits));
 
   const lines =
@@ -73,11 +76,13 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
   for (const { subject, detail } of notes.filter(({ kind }) => kind === 'failed')) fail(`${subject}: ${detail}`);
 }
 
-type Attempt = (label: string, prefix: string | undefined, read: () => Promise<string>) => Promise<ImportSource[]>;
+type Attempt = (source: Omit<ImportSource, 'text'>, read: () => Promise<string>) => Promise<ImportSource[]>;
 
 /** A folder stands for the files in it, as when each tool has its own. */
 function filesAt(path: string): Promise<string[]> {
-  return isFolder(path) ? findFiles(path, `${JSON_EXTENSIONS},snap`) : Promise.resolve([path]);
+  return isFolder(path)
+    ? DISK.list(path, { ...DATA_FILES, glob: `**/*.{${EXTENSIONS.join(',')},snap}` })
+    : Promise.resolve([path]);
 }
 
 async function readServers(
@@ -98,22 +103,25 @@ async function readServers(
     note(`${name}: skipped, since the config disables it`);
   if (servers.length === 0) return [];
 
-  const { listMcpTools } = await import('../../remote/mcp-client.ts');
+  const { listMcpTools } = await import('../../mcp/client.ts');
   const signal = interruption();
   const read = (written: McpServer): Promise<ImportSource[]> => {
     const isConfigured = configured.includes(written);
-    return attempt(written.name, prefix ?? (isConfigured ? suggestPrefix(written.name) : undefined), async () => {
-      const { server, credentials } = isConfigured
-        ? await withVariables(written, mcpConfig!, (id) => Promise.resolve(variableForChild(inputVariable(id))))
-        : { server: written, credentials: [] };
-      note(`${server.name}: connecting`);
-      return listMcpTools(server, {
-        signal,
-        credentials,
-        timeoutSeconds: timeout,
-        onProgress: (count) => note(`${server.name}: ${plural(count, 'tool')}`),
-      });
-    });
+    return attempt(
+      { label: written.name, prefix: prefix ?? (isConfigured ? suggestPrefix(written.name) : undefined) },
+      async () => {
+        const { server, credentials } = isConfigured
+          ? await withVariables(written, mcpConfig!, (id) => Promise.resolve(variableForChild(inputVariable(id))))
+          : { server: written, credentials: [] };
+        note(`${server.name}: connecting`);
+        return listMcpTools(server, {
+          signal,
+          credentials,
+          timeoutSeconds: timeout,
+          onProgress: (count) => note(`${server.name}: ${plural(count, 'tool')}`),
+        });
+      },
+    );
   };
   const sources = await pMap(servers, read, { concurrency: SERVERS_AT_ONCE });
   if (signal.aborted) throw new Error('Cancelled; nothing was written.');

@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
-import { addSearches } from '../../../../server/src/analysis/save-searches.ts';
 import {
+  addSearches,
   provenSearches,
   reportTraffic,
+  Traffic,
   type SearchUse,
   type TrafficReport,
-} from '../../../../server/src/analysis/traffic-report.ts';
-import { Traffic } from '../../../../server/src/analysis/traffic.ts';
-import { percent, plural, thousands } from '../../../../server/src/prose.ts';
-import { describeSearch } from '../../remote/outcome.ts';
-import { openCatalog } from '../inputs.ts';
+} from '../../../../server/src/analysis.ts';
+import { percent, plural, thousands } from '../../../../server/src/shared/prose.ts';
+import { describeSearch } from '../../../../server/src/shared/search.ts';
+import { openCatalog, openWorkspace } from '../inputs.ts';
 import { readRecords } from '../log-records.ts';
 import { colors, inert, moreRows, note, orThrow, print, table, toJson } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
@@ -24,7 +24,8 @@ type RecordCounts = Record<'read' | 'malformed' | 'unrelated', number>;
 const SHOWN_ROWS = 20;
 
 export async function logs(catalog: string, files: string[], options: LogsOptions): Promise<void> {
-  const document = await openCatalog(catalog);
+  const workspace = openWorkspace();
+  const document = await openCatalog(workspace, catalog);
   const traffic = new Traffic();
   const records = { read: 0, malformed: 0, unrelated: 0 };
   for (const file of files)
@@ -39,8 +40,8 @@ export async function logs(catalog: string, files: string[], options: LogsOption
   if (options.saveSearches === undefined) return;
 
   const proven = provenSearches(document, report);
-  const { edit, contradicted } = orThrow(addSearches(document, resolve(options.saveSearches), proven));
-  writeEdits([edit]);
+  const { edit, contradicted } = orThrow(addSearches(workspace, document, resolve(options.saveSearches), proven));
+  writeEdits(workspace, [edit]);
   for (const search of contradicted)
     note(`The saved ${describeSearch(search)} was left as it is, since it rules out a tool that was called.`);
   const held = plural(proven.length - contradicted.length, 'search', 'searches');

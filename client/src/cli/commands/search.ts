@@ -1,9 +1,8 @@
-import type { Document } from '../../../../server/src/analysis/document.ts';
-import { planLiveSearch } from '../../../../server/src/analysis/live-plan.ts';
-import { explainTool, previewSearch } from '../../../../server/src/analysis/searching.ts';
-import { didYouMean, quote, suggest } from '../../../../server/src/prose.ts';
-import { SEARCH_FIELD, SEARCH_MODES, type Search, type SearchProblem } from '../../../../server/src/protocol.ts';
-import { openCatalog } from '../inputs.ts';
+import { planLiveSearch, preview, whyNot, type Document, type Workspace } from '../../../../server/src/analysis.ts';
+import type { SearchProblem } from '../../../../server/src/shared/preview.ts';
+import { didYouMean, quote, suggest } from '../../../../server/src/shared/prose.ts';
+import { SEARCH_FIELD, SEARCH_MODES, type Search } from '../../../../server/src/shared/search.ts';
+import { openCatalog, openWorkspace } from '../inputs.ts';
 import { connect } from '../live.ts';
 import { describeLive, describeRanking, describeVerdict } from '../report/ranking.ts';
 import { fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
@@ -26,16 +25,17 @@ export async function search(file: string, options: SearchOptions): Promise<void
   const asked: Search = { mode, text: options[SEARCH_FIELD[mode]]!, limit: options.limit };
   if (mode === 'task' && !options.live)
     throw new Error('Claude writes the searches for a task, which is billed. Add --live to run it on the API.');
-  const document = await openCatalog(file);
-  if (options.live) return searchOnApi(document, asked, options);
+  const workspace = openWorkspace();
+  const document = await openCatalog(workspace, file);
+  if (options.live) return searchOnApi(workspace, document, asked, options);
 
-  const ranking = previewSearch(document, asked);
+  const ranking = preview(document.searcher, asked);
   if (ranking.status !== 'ok') return refuse(asked, ranking);
-  const { whyNot } = options;
+  const subject = options.whyNot;
   const names = document.catalog.indexByName;
-  if (whyNot !== undefined && !names.has(whyNot))
-    throw new Error(`No tool is named ${quote(whyNot)}.${didYouMean(suggest(whyNot, [...names.keys()]))}`);
-  const verdict = whyNot === undefined ? undefined : explainTool(document, asked, whyNot);
+  if (subject !== undefined && !names.has(subject))
+    throw new Error(`No tool is named ${quote(subject)}.${didYouMean(suggest(subject, [...names.keys()]))}`);
+  const verdict = subject === undefined ? undefined : whyNot(document.searcher, asked, subject);
   if (options.format === 'json') print([toJson({ source: 'offline', ...ranking, status: undefined, whyNot: verdict })]);
   else print([...(verdict ? describeVerdict(verdict) : []), ...describeRanking(ranking, options.explain === true)]);
 }
@@ -49,16 +49,21 @@ function refuse({ text }: Search, { message, position, advice }: SearchProblem):
   if (advice) note(advice);
 }
 
-async function searchOnApi(document: Document, asked: Search, { model, format }: SearchOptions): Promise<void> {
-  const plan = orThrow(planLiveSearch(document, asked));
+async function searchOnApi(
+  workspace: Workspace,
+  document: Document,
+  asked: Search,
+  { model, format }: SearchOptions,
+): Promise<void> {
+  const plan = orThrow(planLiveSearch(workspace, document, asked));
   const api = await connect(model);
-  const { searchLive } = await import('../../remote/live-search.ts');
+  const { searchLive } = await import('../../claude/live-search.ts');
   for (const change of plan.changes) note(change);
   const outcome = await searchLive(api, plan, asked, interruption());
   if (outcome.status !== 'ok') throw new Error(outcome.status === 'cancelled' ? 'Cancelled.' : outcome.message);
 
-  const predicted = outcome.ran && document.searcher.names(outcome.ran);
-  const offline = Array.isArray(predicted) ? predicted : undefined;
+  const predicted = outcome.ran && document.searcher.rank(outcome.ran);
+  const offline = predicted && 'returned' in predicted ? predicted.returned : undefined;
   const { returned, status: _status, ...details } = outcome;
   print(
     format === 'json'

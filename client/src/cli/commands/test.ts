@@ -1,14 +1,21 @@
-import pMap from 'p-map';
-import type { Document } from '../../../../server/src/analysis/document.ts';
-import { planLiveSearch } from '../../../../server/src/analysis/live-plan.ts';
-import { RelatedFiles } from '../../../../server/src/analysis/related.ts';
-import { findInvalidTest, listTests, runTest, whyNoTests } from '../../../../server/src/analysis/saved-tests.ts';
-import { SIGN_OF_SEARCHES } from '../../../../server/src/analysis/unread.ts';
-import { DEFAULT_LIMIT, SEARCHES_SUFFIX, type SavedTest, type Search } from '../../../../server/src/protocol.ts';
-import { describeSearch } from '../../remote/outcome.ts';
+import {
+  describeChoiceOfCatalog,
+  FILES_WITH_SEARCHES,
+  judgeTest,
+  planLiveSearch,
+  searchFilesOf,
+  suiteOf,
+  type Document,
+  type Ranker,
+  type Workspace,
+} from '../../../../server/src/analysis.ts';
+import { SEARCHES_SUFFIX } from '../../../../server/src/shared/files.ts';
+import { describeSearch } from '../../../../server/src/shared/search.ts';
+import type { SavedTest } from '../../../../server/src/shared/tests.ts';
+import { runTests, type TestRunResult } from '../../workflows/run-tests.ts';
+import { commandRanker } from '../command-ranker.ts';
 import { findInputs, openWorkspace, toInput, type Input } from '../inputs.ts';
 import { connect } from '../live.ts';
-import { runOwnSearcher } from '../own-searcher.ts';
 import { describeAgreement, TEST_FORMATS, type TestResult } from '../report/tests.ts';
 import { CANNOT, exitWith, fail, FAULTS_FOUND, interruption, note, print } from '../terminal.ts';
 
@@ -21,37 +28,25 @@ export interface TestOptions {
 }
 
 interface Case extends Input {
-  saved: SavedTest;
+  test: SavedTest;
 }
 
-type Outcome = Omit<TestResult, 'file' | 'pointer' | 'line' | 'search'>;
-/** Runs a valid saved search somewhere else than in the offline model. */
-type Runner = (test: Case, search: Search, catalog: Document, signal: AbortSignal) => Promise<Outcome>;
-
-const skipped = (reason: string): Outcome => ({ status: 'skipped', returned: [], reasons: [reason] });
-
 export async function test(paths: string[], options: TestOptions): Promise<void> {
-  const cases = await findCases(paths);
-  if (cases.length === 0)
-    return process.exitCode
-      ? undefined
-      : fail(
-          `Found no saved searches. They belong in a "searches" list beside the tools, or in NAME${SEARCHES_SUFFIX}.`,
-        );
-  const runner = options.live
-    ? await liveRunner(options.model)
-    : options.with === undefined
-      ? undefined
-      : ownRunner(options.with);
-  const outcomes = runner
-    ? await runAll(cases, runner, options.concurrency)
-    : cases.map(({ document, saved }) => runTest(document, saved.pointer));
-
-  const results = cases.map(({ name, saved: { pointer, range, ...saved } }, index): TestResult => ({
+  const workspace = openWorkspace();
+  const cases = await findCases(workspace, paths);
+  if (cases.length === 0) {
+    if (!process.exitCode)
+      fail(`Found no saved searches. They belong in a "searches" list beside the tools, or in NAME${SEARCHES_SUFFIX}.`);
+    return;
+  }
+  const outcomes = await runCases(workspace, cases, options);
+  const results = cases.map(({ name, test: { pointer, range, search, expect, reject } }, index): TestResult => ({
     file: name,
     pointer,
     line: range.start.line + 1,
-    ...saved,
+    search,
+    expect,
+    reject,
     ...outcomes[index]!,
   }));
   print(TEST_FORMATS[options.format](results));
@@ -62,79 +57,61 @@ export async function test(paths: string[], options: TestOptions): Promise<void>
   if (results.some(({ status }) => status === 'failed' || status === 'invalid')) exitWith(FAULTS_FOUND);
 }
 
-async function findCases(paths: string[]): Promise<Case[]> {
-  const workspace = openWorkspace();
-  const { inputs } = await findInputs(workspace, paths, SIGN_OF_SEARCHES);
+async function findCases(workspace: Workspace, paths: string[]): Promise<Case[]> {
+  const { inputs } = await findInputs(workspace, paths, FILES_WITH_SEARCHES);
   const byPath = new Map(inputs.map((input) => [input.document.path, input]));
-  const files = new RelatedFiles();
   // Naming a catalog means its searches, wherever they are kept.
   for (const { document } of inputs.filter(({ name, document }) => paths.includes(name) && document.role === 'catalog'))
-    for (const file of await files.searchesOf(document))
+    for (const file of await searchFilesOf(workspace, document))
       if (!workspace.opened(file.path)) byPath.set(file.path, toInput(file));
 
   return [...byPath.values()].flatMap((input) => {
-    if (input.document.isSettings) return [];
-    const problem = whyNoTests(input.document);
-    if (problem) fail(`${input.name}: ${problem}`);
-    return problem ? [] : listTests(input.document).map((saved) => ({ ...input, saved }));
+    const { problem, tests = [] } = suiteOf(workspace, input) ?? {};
+    if (problem) {
+      fail(`${input.name}: ${problem}`);
+      return [];
+    }
+    const catalog = tests.length > 0 ? workspace.catalogOf(input.document) : undefined;
+    const choice = catalog && describeChoiceOfCatalog(catalog);
+    if (choice) note(`${toInput(catalog).name}: ${choice}`);
+    return tests.map((saved) => ({ ...input, test: saved }));
   });
 }
 
-async function runAll(cases: readonly Case[], runner: Runner, concurrency: number): Promise<Outcome[]> {
-  const signal = interruption();
+async function runCases(workspace: Workspace, cases: readonly Case[], options: TestOptions): Promise<TestRunResult[]> {
+  const rankerOf = await chooseRanker(workspace, options);
+  // An offline run has nothing to wait for, so Ctrl+C simply ends it.
+  const signal = rankerOf ? interruption() : new AbortController().signal;
   let done = 0;
-  const run = async (test: Case): Promise<Outcome> => {
-    const { document, saved } = test;
-    const outcome =
-      findInvalidTest(document, saved.pointer) ??
-      (signal.aborted ? undefined : await runner(test, saved.search!, document.workspace.catalogOf(document)!, signal));
-    if (!outcome || (signal.aborted && outcome.status === 'skipped')) return skipped('The run was interrupted.');
-    note(`[${++done}/${cases.length}] ${outcome.status}${saved.search ? ` ${describeSearch(saved.search)}` : ''}`);
-    return outcome;
-  };
-  const outcomes = await pMap(cases, run, { concurrency: Math.max(1, concurrency) });
+  const outcomes = await runTests(cases, {
+    judge: ({ document, test: { id } }, returned) => judgeTest(workspace, document, id, returned),
+    rankerFor: rankerOf && (({ document }) => rankerOf(workspace.catalogOf(document)!)),
+    isLive: options.live === true,
+    concurrency: options.concurrency,
+    signal,
+    onResult({ test: { search } }, { status }) {
+      if (rankerOf) note(`[${++done}/${cases.length}] ${status}${search ? ` ${describeSearch(search)}` : ''}`);
+    },
+  });
   if (signal.aborted) fail(`Interrupted after ${done} of ${cases.length}.`);
   return outcomes;
 }
 
-function couldNotRun(reason: string): Outcome {
-  return { ...skipped(reason), couldNotRun: true };
-}
-
-function ownRunner(command: string): Runner {
-  return async ({ document, saved }, search, catalog, signal) => {
-    if (search.mode === 'task') return skipped('A task runs only on the API.');
-    try {
-      const returned = await runOwnSearcher(command, search, catalog.path, signal);
-      if ('refused' in returned) return couldNotRun(returned.refused);
-      // Printing the whole catalog must not pass. A name outside it fails wherever it stands.
-      const counts = (name: string, rank: number): boolean =>
-        rank < (search.limit ?? DEFAULT_LIMIT) || catalog.catalog.surelyLacks(name);
-      return runTest(document, saved.pointer, returned.filter(counts));
-    } catch (error) {
-      return signal.aborted ? skipped('') : { status: 'failed', returned: [], reasons: [(error as Error).message] };
-    }
-  };
-}
-
-async function liveRunner(model: string): Promise<Runner> {
+async function chooseRanker(
+  workspace: Workspace,
+  { live, with: command, model }: TestOptions,
+): Promise<((catalog: Document) => Ranker) | undefined> {
+  if (!live) return command === undefined ? undefined : (catalog) => commandRanker(command, catalog);
   const api = await connect(model);
-  const { runLiveTests } = await import('../../remote/live-tests.ts');
-  const runLive = runLiveTests(api);
+  const rankerWith = (await import('../../claude/api-ranker.ts')).apiRankers(api);
   const announced = new Set<string>();
-  return async ({ document, saved }, search, catalog, signal) => {
-    const plan = planLiveSearch(catalog, search);
-    if ('refused' in plan) return couldNotRun(plan.refused);
-    for (const change of plan.changes.filter((text) => !announced.has(text))) {
-      announced.add(change);
-      note(change);
-    }
-    const ran = await runLive(plan, search, signal);
-    if ('refused' in ran) return couldNotRun(ran.refused);
-    const predicted = catalog.searcher.names(search);
-    const outcome = runTest(document, saved.pointer, ran.returned);
-    return search.mode === 'task'
-      ? { ...outcome, searches: ran.searches, chosen: ran.chosen }
-      : { ...outcome, offline: Array.isArray(predicted) ? predicted : undefined };
-  };
+  return (catalog) =>
+    rankerWith((search) => {
+      const plan = planLiveSearch(workspace, catalog, search);
+      for (const change of 'refused' in plan ? [] : plan.changes.filter((text) => !announced.has(text))) {
+        announced.add(change);
+        note(change);
+      }
+      return plan;
+    });
 }

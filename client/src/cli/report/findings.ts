@@ -1,11 +1,8 @@
 import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Document } from '../../../../server/src/analysis/document.ts';
-import { pointerTo, type Finding } from '../../../../server/src/analysis/findings.ts';
-import type { Severity } from '../../../../server/src/settings/settings.ts';
+import { pointerTo, type Document, type PlacedFinding, type Severity } from '../../../../server/src/analysis.ts';
 import type { Input } from '../inputs.ts';
 import { colors, inert, toJson } from '../terminal.ts';
-
 import manifest from '../../../../package.json' with { type: 'json' };
 
 export interface LocatedFinding {
@@ -23,13 +20,13 @@ export interface LocatedFinding {
 
 export interface Shown {
   located: LocatedFinding;
-  finding: Finding;
+  finding: PlacedFinding;
   document: Document;
 }
 
-export function locate({ name, document }: Input, finding: Finding): Shown {
-  const { rule, severity, message, span, found } = finding;
-  const { start, end } = document.source.buffer.rangeOf(span);
+export function locate({ name, document }: Input, finding: PlacedFinding): Shown {
+  const { rule, severity, message, span } = finding;
+  const { start, end } = document.buffer.rangeOf(span);
   const place = {
     line: start.line + 1,
     column: start.character + 1,
@@ -37,7 +34,7 @@ export function locate({ name, document }: Input, finding: Finding): Shown {
     endColumn: end.character + 1,
   };
   return {
-    located: { file: name, rule, severity, message, pointer: pointerTo(document, found), ...place },
+    located: { file: name, rule: rule.id, severity, message, pointer: pointerTo(document, finding), ...place },
     finding,
     document,
   };
@@ -56,7 +53,7 @@ function asText(all: readonly Shown[]): string[] {
 }
 
 function sourceLine({ located: { line, column, severity }, finding: { span }, document }: Shown): string[] {
-  const { buffer } = document.source;
+  const { buffer } = document;
   const plain = (text: string): string => inert(text.replaceAll('\t', '  ').toWellFormed());
   const before =
     (column - 1 > CONTEXT ? '…' : '') + plain(buffer.slice(span.start - Math.min(column - 1, CONTEXT), span.start));
@@ -82,14 +79,12 @@ function asWorkflowCommands(all: readonly Shown[]): string[] {
 
 function asSarif(all: readonly Shown[]): string[] {
   const levelOf = (severity: Severity): string => (severity === 'error' || severity === 'warning' ? severity : 'note');
-  const rules = [...new Set(all.map(({ finding }) => finding.found.judged.rule))].map(
-    ({ id, summary, why, severity }) => ({
-      id,
-      shortDescription: { text: summary },
-      fullDescription: { text: why },
-      defaultConfiguration: { level: levelOf(severity) },
-    }),
-  );
+  const rules = [...new Set(all.map(({ finding }) => finding.rule))].map(({ id, summary, why, severity }) => ({
+    id,
+    shortDescription: { text: summary },
+    fullDescription: { text: why },
+    defaultConfiguration: { level: levelOf(severity) },
+  }));
   const results = all.map(({ located: { file, rule, severity, message, line, column, endLine, endColumn } }) => ({
     ruleId: rule,
     level: levelOf(severity),

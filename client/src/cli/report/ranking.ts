@@ -1,6 +1,7 @@
-import { ordinal, percent, plural, thousands } from '../../../../server/src/prose.ts';
-import type { Hit, MarkedText, QueryWord, Ranking, Verdict } from '../../../../server/src/protocol.ts';
-import { describeCost, describeSearch, type LiveOutcome } from '../../remote/outcome.ts';
+import type { Hit, MarkedText, QueryWord, Ranking, Verdict } from '../../../../server/src/shared/preview.ts';
+import { ordinal, percent, plural, thousands } from '../../../../server/src/shared/prose.ts';
+import { describeSearch } from '../../../../server/src/shared/search.ts';
+import { describeCost, type LiveOutcome } from '../../claude/outcome.ts';
 import { colors, inert } from '../terminal.ts';
 
 const OFFLINE = 'Predicted offline, from a model fitted to recorded searches. --live asks the API.';

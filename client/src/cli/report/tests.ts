@@ -1,20 +1,16 @@
 import XmlBuilder from 'fast-xml-builder';
-import { scoreTests } from '../../../../server/src/analysis/saved-tests.ts';
-import { plural, thousands } from '../../../../server/src/prose.ts';
-import type { Expectations, Search, TestOutcome } from '../../../../server/src/protocol.ts';
-import { describeSearch, type RanSearch } from '../../remote/outcome.ts';
+import { plural, thousands } from '../../../../server/src/shared/prose.ts';
+import { describeSearch, type Search } from '../../../../server/src/shared/search.ts';
+import type { Expectations } from '../../../../server/src/shared/tests.ts';
+import type { TestRunResult } from '../../workflows/run-tests.ts';
 import { colors, inert, toJson } from '../terminal.ts';
+import { scoreTests } from './scores.ts';
 
-export interface TestResult extends TestOutcome, Expectations {
+export interface TestResult extends TestRunResult, Expectations {
   file: string;
   pointer: string;
   line: number;
   search?: Search | undefined;
-  /** After a live run: what the offline model predicted, if it could. */
-  offline?: string[] | undefined;
-  /** For a task: the searches that Claude wrote, and the tool that it chose. */
-  searches?: RanSearch[];
-  chosen?: string | undefined;
 }
 
 const titleOf = ({ search, pointer }: TestResult): string => (search ? describeSearch(search) : pointer);

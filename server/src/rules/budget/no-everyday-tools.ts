@@ -1,10 +1,9 @@
-import type { Entry } from '../../catalog/entry.ts';
-import { listOf } from '../../prose.ts';
+import { nameOf, type Entry } from '../../model/entry.ts';
+import { listOf } from '../../shared/prose.ts';
+import { loadFix } from '../deferral/loading-fixes.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { loadFix } from '../support/loading.ts';
-import { BM25, DEFERRED, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { BM25, DEFERRED, tool } from '../samples.ts';
 
 const LARGE = 10;
 
@@ -13,7 +12,8 @@ export const noEverydayTools: Rule = {
   severity: 'info',
   summary: `None of the tools in \`keepLoaded\` is loaded or, without that setting, none of ${LARGE} or more.`,
   why: 'Every task then starts with a search. `toolwright logs` shows which tools are called most.',
-  source: SOURCES.search,
+  evidence: EVIDENCE.search,
+  fixability: 'unsafe',
   samples: { settings: { keepLoaded: ['track_parcel'] }, bad: [BM25, tool(DEFERRED)], good: [BM25, tool()] },
   checkCatalog({ catalog, settings: { keepLoaded, isKept }, report }): void {
     const [searchTool] = catalog.searchTools;
@@ -21,17 +21,14 @@ export const noEverydayTools: Rule = {
     const isEveryday = ({ kind, name }: Entry): boolean => kind === 'custom' && name !== undefined && isKept(name);
     if (keepLoaded.length > 0 && catalog.entries.some((entry) => entry.loading === 'loaded' && isEveryday(entry)))
       return;
-    const everyday =
-      keepLoaded.length === 0
-        ? []
-        : catalog.entries.flatMap((entry, index) => (isEveryday(entry) ? { ...entry, index } : []));
-    if (everyday.length === 0 && (catalog.custom.loaded > 0 || catalog.custom.deferred < LARGE)) return;
+    const everyday = keepLoaded.length === 0 ? [] : catalog.entries.filter(isEveryday);
+    if (everyday.length === 0 && (catalog.tally.custom.loaded > 0 || catalog.tally.custom.deferred < LARGE)) return;
     const advice =
       everyday.length > 0
         ? listOf(everyday.slice(0, 5).map(nameOf), everyday.length)
         : 'the three to five most used tools';
     report({
-      entry: searchTool.index,
+      entry: searchTool,
       path: ['name'],
       message: `No everyday tool is loaded, so every task starts with a search. Load ${advice} up front.`,
       fixes: () =>

@@ -1,18 +1,19 @@
 import { modelFor, toolTokens, upfrontTokens } from '../../budget/estimate.ts';
-import { deferChanges } from '../../edit/deferral.ts';
-import { thousands } from '../../prose.ts';
+import { deferChanges } from '../../model/deferral.ts';
+import { nameOf } from '../../model/entry.ts';
+import { thousands } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
+import { SET_UP_SEARCH } from '../follow-ups.ts';
 import type { Rule } from '../rule.ts';
-import { SET_UP_SEARCH } from '../support/loading.ts';
-import { BM25, DEFERRED, otherTool, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { BM25, DEFERRED, otherTool, tool } from '../samples.ts';
 
 export const overBudget: Rule = {
   id: 'over-budget',
   severity: 'error',
   summary: 'The loaded tools are estimated to cost more than `maxUpfrontTokens`.',
   why: 'They are paid for in every request.',
-  source: SOURCES.settings,
+  evidence: EVIDENCE.settings,
+  fixability: 'unsafe',
   samples: {
     settings: { maxUpfrontTokens: 700 },
     bad: [BM25, tool(), otherTool()],
@@ -31,7 +32,7 @@ export const overBudget: Rule = {
     const excess = `About ${thousands(tokens)} tokens are loaded up front, over the project's limit of ${thousands(maxUpfrontTokens)}.`;
     if (!heaviest) return report({ path: [], message: excess });
     report({
-      entry: index,
+      entry: heaviest,
       path: ['name'],
       message: `${excess} The heaviest tool is ${nameOf(heaviest)}, at ${thousands(costs[index]!)}.`,
       followUp: SET_UP_SEARCH,

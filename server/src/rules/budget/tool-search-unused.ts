@@ -1,9 +1,9 @@
 import { upfrontTokens } from '../../budget/estimate.ts';
-import { plural, thousands } from '../../prose.ts';
+import { plural, thousands } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
+import { SET_UP_SEARCH } from '../follow-ups.ts';
 import type { Rule } from '../rule.ts';
-import { SET_UP_SEARCH } from '../support/loading.ts';
-import { BM25, DEFERRED, manyTools, otherTool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { BM25, DEFERRED, manyTools, otherTool } from '../samples.ts';
 
 const MANY_TOOLS = 10;
 const MANY_TOKENS = 10_000;
@@ -13,12 +13,18 @@ export const toolSearchUnused: Rule = {
   severity: 'info',
   summary: `Nothing is deferred, with ${MANY_TOOLS} tools or more, or ${thousands(MANY_TOKENS)} tokens or more.`,
   why: 'From that size on, tool search is worth considering. **Set Up Tool Search** and `toolwright defer` do it in one step.',
-  source: SOURCES.search,
+  evidence: EVIDENCE.search,
+  fixability: 'none',
   samples: { bad: manyTools(MANY_TOOLS), good: [BM25, otherTool(), ...manyTools(MANY_TOOLS, DEFERRED)] },
   checkCatalog({ catalog, report }): void {
-    if (catalog.isForeign || !catalog.isComplete || catalog.all.deferred > 0 || catalog.model?.toolSearch === false)
+    if (
+      catalog.isForeign ||
+      !catalog.isComplete ||
+      catalog.tally.all.deferred > 0 ||
+      catalog.model?.toolSearch === false
+    )
       return;
-    const { loaded } = catalog.custom;
+    const { loaded } = catalog.tally.custom;
     const reason =
       loaded >= MANY_TOOLS
         ? plural(loaded, 'tool')
@@ -27,7 +33,7 @@ export const toolSearchUnused: Rule = {
           : undefined;
     if (reason)
       report({
-        path: catalog.source.list?.place.path ?? [],
+        path: catalog.lists[0]!.path,
         followUp: SET_UP_SEARCH,
         message: `Every request loads ${reason}. With tool search, Claude would load only those that it needs.`,
       });

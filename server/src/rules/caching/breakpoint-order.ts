@@ -1,9 +1,9 @@
+import { nameOf } from '../../model/entry.ts';
+import { breakpointsOf } from '../../model/request.ts';
+import { changeTo } from '../common-fixes.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { breakpointsOf } from '../support/request.ts';
-import { CACHED, otherTool, tool } from '../support/samples.ts';
-import { changeTo } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { CACHED, otherTool, tool } from '../samples.ts';
 
 const HOUR = { cache_control: { type: 'ephemeral', ttl: '1h' } };
 
@@ -13,14 +13,15 @@ export const breakpointOrder: Rule = {
   summary: 'A one-hour cache breakpoint comes after a five-minute one.',
   why: 'The order is tools, system, messages, and a breakpoint without `ttl` lasts five minutes.',
   apiMessage: "a ttl='1h' cache_control block must not come after a ttl='5m' cache_control block",
-  source: SOURCES.caching,
+  evidence: EVIDENCE.caching,
+  fixability: 'unsafe',
   samples: { bad: [otherTool(CACHED), tool(HOUR)], good: [otherTool(HOUR), tool(CACHED)] },
   checkCatalog({ catalog, report }): void {
     const breakpoints = breakpointsOf(catalog);
     const firstShort = breakpoints.findIndex(({ ttl }) => ttl === '5m');
     if (firstShort < 0) return;
     const { entry } = breakpoints[firstShort]!.place;
-    const earlier = entry === undefined ? '' : ` on ${nameOf(catalog.entries[entry]!)}`;
+    const earlier = entry ? ` on ${nameOf(entry)}` : '';
     for (const { place } of breakpoints.slice(firstShort).filter(({ ttl }) => ttl === '1h')) {
       const path = [...place.path, 'ttl'];
       report({

@@ -1,9 +1,10 @@
 import { cache_control } from '../../api/fields.ts';
+import { valueFaults } from '../../api/shape-faults.ts';
+import { historyIn, inRequest } from '../../model/request.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { historyIn, inRequest } from '../support/request.ts';
-import { CACHED, request, tool } from '../support/samples.ts';
-import { toReport, valueFaults } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { CACHED, request, tool } from '../samples.ts';
+import { toReport } from '../shape-reports.ts';
 
 export const invalidBreakpoint: Rule = {
   id: 'invalid-breakpoint',
@@ -11,7 +12,8 @@ export const invalidBreakpoint: Rule = {
   summary: 'A `cache_control` on the request, its system prompt or a message is malformed.',
   why: 'Its `type` is `ephemeral`, and its `ttl` is `5m` or `1h`.',
   apiMessage: "Input should be '5m' or '1h'",
-  source: SOURCES.sdk,
+  evidence: EVIDENCE.sdk,
+  fixability: 'safe',
   samples: {
     bad: request([tool()], { cache_control: { type: 'ephemeral', ttl: '10m' } }),
     good: request([tool()], CACHED),

@@ -1,8 +1,8 @@
 import { MAX_BREAKPOINTS } from '../../api/limits.ts';
+import { breakpointsOf } from '../../model/request.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { breakpointsOf } from '../support/request.ts';
-import { CACHED, manyTools, otherTool, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { CACHED, manyTools, otherTool, tool } from '../samples.ts';
 
 export const tooManyBreakpoints: Rule = {
   id: 'too-many-breakpoints',
@@ -10,7 +10,8 @@ export const tooManyBreakpoints: Rule = {
   summary: `A request has more than ${MAX_BREAKPOINTS} cache breakpoints.`,
   why: 'Tools, system and messages count together, and a `cache_control` on the request itself takes one. A breakpoint caches all that comes before it, so one on the last loaded tool is enough for the tools.',
   apiMessage: 'A maximum of 4 blocks with cache_control may be provided. Found 5.',
-  source: SOURCES.caching,
+  evidence: EVIDENCE.caching,
+  fixability: 'unsafe',
   samples: { bad: manyTools(MAX_BREAKPOINTS + 1, CACHED), good: [otherTool(), tool(CACHED)] },
   checkCatalog({ catalog, report }): void {
     const breakpoints = breakpointsOf(catalog);
@@ -18,7 +19,7 @@ export const tooManyBreakpoints: Rule = {
     if (!place) return;
     report({
       ...place,
-      message: `There are ${breakpoints.length} cache breakpoints, ${catalog.withBreakpoint.length} of them on tools. The API allows ${MAX_BREAKPOINTS}.`,
+      message: `There are ${breakpoints.length} cache breakpoints, ${catalog.tally.withBreakpoint.length} of them on tools. The API allows ${MAX_BREAKPOINTS}.`,
       fixes: () => [{ title: 'Remove this breakpoint', changes: [{ op: 'remove', path: place.path }] }],
     });
   },

@@ -1,12 +1,12 @@
-import type { Entry } from '../../catalog/entry.ts';
-import { memoize } from '../../catalog/memo.ts';
-import { listOf } from '../../prose.ts';
+import { flagPath } from '../../model/deferral.ts';
+import { nameOf, type Entry } from '../../model/entry.ts';
+import { historyIn } from '../../model/request.ts';
+import { memoize } from '../../shared/memo.ts';
+import { listOf } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { addSearchToolFixes, flagPath, loadFix } from '../support/loading.ts';
-import { historyIn } from '../support/request.ts';
-import { BM25, DEFERRED, otherTool, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { BM25, DEFERRED, otherTool, tool } from '../samples.ts';
+import { addSearchToolFixes, loadFix } from './loading-fixes.ts';
 
 const FINDS = '(?:search|find|load|discover|retrieve|lookup|look up|enable|activate|select|get|list)';
 const SEARCHER_NAME = new RegExp(
@@ -20,10 +20,12 @@ export const noSearchTool: Rule = {
   severity: 'warning',
   summary: 'Tools are deferred, but nothing can find them.',
   why: 'The API accepts this, and the tools stay hidden. A search tool of your own is recognised by its name (`find_tools`), its description, or a `tool_reference` that it returned in the history. If yours is not, use the quick fix that turns this rule off.',
-  source: SOURCES.search,
+  evidence: EVIDENCE.search,
+  fixability: 'unsafe',
   samples: { bad: [otherTool(), tool(DEFERRED)], good: [BM25, otherTool(), tool(DEFERRED)] },
   checkCatalog({ catalog, report }): void {
-    const { entries, all } = catalog;
+    const { entries } = catalog;
+    const { all } = catalog.tally;
     if (
       !catalog.isComplete ||
       catalog.isForeign ||
@@ -37,13 +39,12 @@ export const noSearchTool: Rule = {
       entries.some((entry) => entry.loading === 'loaded' && isCustomSearcher(entry))
     )
       return;
-    const index = entries.findIndex(({ loading }) => loading === 'deferred' || loading === 'mixed');
-    const first = { ...entries[index]!, index };
+    const first = entries.find(({ loading }) => loading === 'deferred' || loading === 'mixed')!;
     report({
-      entry: index,
+      entry: first,
       path: flagPath(first),
       message: `${listOf([nameOf(first)], all.deferred)} ${all.deferred === 1 ? 'is' : 'are'} deferred, but there is no search tool, so Claude can never find ${all.deferred === 1 ? 'it' : 'them'}.`,
-      fixes: () => [...addSearchToolFixes(), loadFix(first)],
+      fixes: () => [...addSearchToolFixes(catalog), loadFix(first)],
     });
   },
 };

@@ -1,23 +1,31 @@
-import { quote } from '../../prose.ts';
+import { nameOf } from '../../model/entry.ts';
+import { indexNames } from '../../model/name-index.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { otherTool, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { otherTool, tool } from '../samples.ts';
 
 export const duplicateName: Rule = {
   id: 'duplicate-name',
   severity: 'error',
   summary: 'Two tools have the same name.',
-  why: 'Names must be unique across custom and built-in tools. When servers clash, give each a prefix.',
+  why: 'Names must be unique across custom and built-in tools. When servers clash, give each a prefix. Between two lists of one file it is a warning, since they may never be sent together.',
   apiMessage: 'Tool names must be unique.',
-  source: SOURCES.reports,
+  evidence: EVIDENCE.reports,
+  fixability: 'none',
   samples: { bad: [tool(), tool()], good: [tool(), otherTool()] },
   checkCatalog({ catalog, report }): void {
-    for (const { index, name } of catalog.repeatedNames) {
-      report({
-        entry: index,
-        path: ['name'],
-        message: `The name ${quote(name)} is taken by the tool at index ${catalog.indexByName.get(name!)}. Names must be unique.`,
-      });
+    if (!catalog.repeatsNames) return;
+    for (const { entries } of catalog.lists) {
+      const { firstByName, repeats } = indexNames(entries);
+      for (const entry of repeats.map((index) => entries[index]!)) {
+        const message = `The name ${nameOf(entry)} is taken by the tool at index ${firstByName.get(entry.name!)}. Names must be unique.`;
+        report({ entry, path: ['name'], message });
+      }
+      for (const entry of Array.from(firstByName.values(), (index) => entries[index]!)) {
+        if (catalog.named(entry.name!) === entry) continue;
+        const message = `The name ${nameOf(entry)} is also in an earlier list. Names must be unique among the tools that Claude is given together.`;
+        report({ entry, path: ['name'], severity: 'warning', message });
+      }
     }
   },
 };

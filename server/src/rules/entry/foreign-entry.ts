@@ -1,14 +1,13 @@
 import { CUSTOM } from '../../api/fields.ts';
-import type { Catalog } from '../../catalog/catalog.ts';
-import { ANTHROPIC, bodyOf, leftByConversion, type Dialect } from '../../catalog/dialect.ts';
-import { asObject, valueAt } from '../../catalog/json.ts';
-import type { Change } from '../../edit/change.ts';
-import { listOf, quote } from '../../prose.ts';
-import type { JsonObject } from '../../protocol.ts';
+import type { Catalog } from '../../model/catalog.ts';
+import type { Change } from '../../model/change.ts';
+import { ANTHROPIC, bodyOf, leftByConversion, type Dialect } from '../../model/dialect.ts';
+import { nameOf } from '../../model/entry.ts';
+import { asObject, valueAt, type JsonObject } from '../../shared/json.ts';
+import { listOf, quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Report, Rule } from '../rule.ts';
-import { BM25, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { BM25, tool } from '../samples.ts';
 
 export const foreignEntry: Rule = {
   id: 'foreign-entry',
@@ -16,11 +15,12 @@ export const foreignEntry: Rule = {
   summary: 'An entry is in another format than the rest of its file, or than its request takes.',
   why: 'The API knows neither the keys nor the wrappers of MCP, OpenAI and Bedrock, and they do not know its `input_schema`. A file that is wholly in another format is checked as if converted, and is not at fault. A request for Claude that has only OpenAI tools may be meant for a gateway, so it gets a warning. The conversion is safe only if it drops no key and the file is evidently for the Messages API.',
   apiMessage: 'inputSchema: Extra inputs are not permitted',
-  source: SOURCES.reports,
+  evidence: EVIDENCE.reports,
+  fixability: 'safe',
   samples: { bad: [BM25, tool({ input_schema: undefined, inputSchema: { type: 'object' } })], good: [BM25, tool()] },
   checkEntry({ entry, subject, inForeignFile, fileDialect, report }): void {
     const { dialect } = entry;
-    const written = asObject(entry.slot.value);
+    const written = asObject(entry.written);
     if (inForeignFile || !dialect || dialect === ANTHROPIC || !written) return;
     report({
       path: [written.type === 'function' ? 'type' : (dialect.wrapper ?? dialect.schema[0])],
@@ -31,11 +31,11 @@ export const foreignEntry: Rule = {
     });
   },
   checkCatalog({ catalog, report }): void {
-    for (const [index, entry] of catalog.converseRequest ? catalog.entries.entries() : []) {
+    for (const entry of catalog.converseRequest ? catalog.entries : []) {
       const { kind, dialect } = entry;
       if (kind !== 'custom' || !dialect || dialect.id === 'bedrock') continue;
       report({
-        entry: index,
+        entry,
         path: [dialect.wrapper ?? dialect.schema[0]],
         asWritten: true,
         anchor: 'key',
@@ -43,19 +43,18 @@ export const foreignEntry: Rule = {
       });
     }
     if (catalog.isForeign && !catalog.converseRequest) reportOutvoted(catalog, report);
-    const index = catalog.mayBeForGateway ? catalog.entries.findIndex(({ dialect }) => dialect) : -1;
-    const first = catalog.entries[index];
+    const first = catalog.audience.reader === 'gateway' ? catalog.entries.find(({ dialect }) => dialect) : undefined;
     if (!first) return;
     const message = `This request is for Claude, but its tools are in the ${first.dialect!.label} format. A gateway may take them; the Messages API does not.`;
-    report({ entry: index, path: ['type'], asWritten: true, severity: 'warning', message });
+    report({ entry: first, path: ['type'], asWritten: true, severity: 'warning', message });
   },
 };
 
-function reportOutvoted({ entries, dialect }: Catalog, report: (report: Report) => void): void {
-  entries.forEach((entry, index) => {
+function reportOutvoted({ entries, audience: { dialect } }: Catalog, report: (report: Report) => void): void {
+  entries.forEach((entry) => {
     if (!dialect || entry.dialect !== ANTHROPIC) return;
     report({
-      entry: index,
+      entry,
       path: ['input_schema'],
       asWritten: true,
       anchor: 'key',

@@ -1,8 +1,8 @@
-import { asArray } from '../../catalog/json.ts';
-import { quote } from '../../prose.ts';
+import { asArray } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { changeTo } from '../common-fixes.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
-import { changeTo } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
 
 const LISTS = ['allowed_domains', 'blocked_domains'];
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
@@ -13,7 +13,8 @@ export const invalidDomainList: Rule = {
   summary: 'A web tool has both domain lists, an empty one, or a domain with a scheme or a wildcard in its host.',
   why: 'Give one list, of bare domains. A domain already covers its subdomains.',
   apiMessage: 'Empty list of domains is ambiguous',
-  source: SOURCES.serverTools,
+  evidence: EVIDENCE.serverTools,
+  fixability: 'safe',
   samples: {
     bad: [{ type: 'web_search_20250305', name: 'web_search', allowed_domains: ['https://example.com'] }],
     good: [{ type: 'web_search_20250305', name: 'web_search', allowed_domains: ['example.com'] }],

@@ -1,9 +1,9 @@
-import { isObject } from '../../catalog/json.ts';
-import { quote } from '../../prose.ts';
+import { inRequest } from '../../model/request.ts';
+import { isObject } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { inRequest } from '../support/request.ts';
-import { request, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { request, tool } from '../samples.ts';
 
 export const invalidEntry: Rule = {
   id: 'invalid-entry',
@@ -11,11 +11,12 @@ export const invalidEntry: Rule = {
   summary: '`tools` is not a list, or holds something that is not an object.',
   why: 'The API takes a list of objects and nothing else, not even `null`.',
   apiMessage: 'tools: Input should be a valid array',
-  source: SOURCES.reports,
+  evidence: EVIDENCE.reports,
+  fixability: 'safe',
   samples: { bad: request(null), good: request([tool()]) },
-  checkEntry({ entry: { kind, slot }, inForeignFile, report }): void {
-    if (kind === 'other' && slot.key === undefined && !(inForeignFile && isObject(slot.value)))
-      report({ path: [], message: `${quote(slot.value)} is not a tool, and the API takes nothing else in this list.` });
+  checkEntry({ entry: { kind, key, written }, inForeignFile, report }): void {
+    if (kind === 'other' && key === undefined && !(inForeignFile && isObject(written)))
+      report({ path: [], message: `${quote(written)} is not a tool, and the API takes nothing else in this list.` });
   },
   checkCatalog({ catalog, report }): void {
     const tools = catalog.request?.tools;

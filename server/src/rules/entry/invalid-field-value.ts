@@ -1,8 +1,8 @@
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { entryFieldFaults } from '../support/entry-fields.ts';
-import { BM25, DEFERRED, tool } from '../support/samples.ts';
-import { toReport } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { BM25, DEFERRED, tool } from '../samples.ts';
+import { toReport } from '../shape-reports.ts';
+import { entryFieldFaults } from './entry-fields.ts';
 
 export const invalidFieldValue: Rule = {
   id: 'invalid-field-value',
@@ -10,7 +10,8 @@ export const invalidFieldValue: Rule = {
   summary: 'A field has a value of the wrong type, or one outside its list.',
   why: '`"true"` is not `true`, `null` is not a description, and a `ttl` is `5m` or `1h`.',
   apiMessage: 'Input should be a valid boolean',
-  source: SOURCES.sdk,
+  evidence: EVIDENCE.sdk,
+  fixability: 'safe',
   samples: { bad: [BM25, tool({ defer_loading: 'true' })], good: [BM25, tool(DEFERRED)] },
   checkEntry({ entry, subject, report }): void {
     for (const fault of entryFieldFaults(entry)) if (fault.kind === 'invalid') report(toReport(fault, subject));

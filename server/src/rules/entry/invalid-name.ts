@@ -1,8 +1,8 @@
 import { MAX_NAME_LENGTH } from '../../api/limits.ts';
-import { quote } from '../../prose.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { tool } from '../samples.ts';
 
 const ILLEGAL = /[^\w-]/u;
 
@@ -11,7 +11,8 @@ export const invalidName: Rule = {
   severity: 'error',
   summary: `A custom tool's name is missing, longer than ${MAX_NAME_LENGTH} characters, or has a character outside letters, digits, \`_\` and \`-\`.`,
   why: 'The name must match `^[a-zA-Z0-9_-]{1,128}$`. Dots and spaces are the usual cause. The fix renames the tool in its saved searches and settings too. It is never applied unasked, since your code dispatches on the name.',
-  source: SOURCES.define,
+  evidence: EVIDENCE.define,
+  fixability: 'unsafe',
   samples: { bad: [tool({ name: 'parcel.track' })], good: [tool({ name: 'parcel_track' })] },
   checkEntry({ entry: { kind, tool: definition, name }, subject, report }): void {
     if (kind !== 'custom') return;

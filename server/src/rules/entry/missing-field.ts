@@ -1,8 +1,8 @@
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { entryFieldFaults } from '../support/entry-fields.ts';
-import { BM25, tool } from '../support/samples.ts';
-import { toReport } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { BM25, tool } from '../samples.ts';
+import { toReport } from '../shape-reports.ts';
+import { entryFieldFaults } from './entry-fields.ts';
 
 export const missingField: Rule = {
   id: 'missing-field',
@@ -10,7 +10,8 @@ export const missingField: Rule = {
   summary: 'An entry lacks a required field.',
   why: 'Even a tool without arguments needs an `input_schema`.',
   apiMessage: 'tools.1.custom.input_schema: Field required',
-  source: SOURCES.sdk,
+  evidence: EVIDENCE.sdk,
+  fixability: 'safe',
   samples: { bad: [BM25, tool({ input_schema: undefined })], good: [BM25, tool()] },
   checkEntry({ entry, subject, inForeignFile, report }): void {
     if (inForeignFile) return;

@@ -1,16 +1,16 @@
 import { CUSTOM } from '../../api/fields.ts';
-import { MCP } from '../../catalog/dialect.ts';
-import type { Entry } from '../../catalog/entry.ts';
-import { asObject, valueAt } from '../../catalog/json.ts';
-import type { Change } from '../../edit/change.ts';
-import { deferChanges } from '../../edit/deferral.ts';
-import { quote } from '../../prose.ts';
+import type { Change } from '../../model/change.ts';
+import { deferChanges } from '../../model/deferral.ts';
+import { MCP } from '../../model/dialect.ts';
+import type { Entry } from '../../model/entry.ts';
 import { isBareArguments } from '../../schema/keywords.ts';
+import { asObject, valueAt } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Report, Rule } from '../rule.ts';
-import { entryFieldFaults } from '../support/entry-fields.ts';
-import { BM25, DEFERRED, tool } from '../support/samples.ts';
-import { toReport } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { BM25, DEFERRED, tool } from '../samples.ts';
+import { toReport } from '../shape-reports.ts';
+import { entryFieldFaults } from './entry-fields.ts';
 
 const MISPLACED_KEYWORDS = new Set(['properties', 'required', 'additionalProperties', '$defs', 'definitions']);
 
@@ -20,7 +20,8 @@ export const unknownField: Rule = {
   summary: 'An entry has a key that its type does not take.',
   why: 'The API refuses unknown keys on an entry and in its settings. Inside `input_schema` it accepts any.',
   apiMessage: 'deferLoading: Extra inputs are not permitted',
-  source: SOURCES.sdk,
+  evidence: EVIDENCE.sdk,
+  fixability: 'safe',
   samples: { bad: [BM25, tool({ deferLoading: true })], good: [BM25, tool(DEFERRED)] },
   checkEntry({ entry, subject, inForeignFile, report }): void {
     if (inForeignFile) return;

@@ -1,11 +1,11 @@
 import { BUILT_IN_TYPES, builtInType, familyOf, typeDate } from '../../api/tool-types.ts';
-import { asString } from '../../catalog/json.ts';
-import { quote, suggest } from '../../prose.ts';
+import { asString } from '../../shared/json.ts';
+import { quote, suggest } from '../../shared/prose.ts';
+import { changeTo } from '../common-fixes.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
-import { isUntypedBuiltIn } from '../support/entry-fields.ts';
-import { BM25 } from '../support/samples.ts';
-import { changeTo } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { BM25 } from '../samples.ts';
+import { isUntypedBuiltIn } from './entry-fields.ts';
 
 /** These only say that the entry is a tool, so nothing is lost with them. */
 const MEANS_CUSTOM = /^(custom|function|tool)$/i;
@@ -16,7 +16,8 @@ export const unknownToolType: Rule = {
   summary: '`type` is not one that the API knows.',
   why: 'A built-in tool needs its dated type, and a custom tool none or `custom`. New types keep arriving, so an unknown dated one is only a warning.',
   apiMessage: "Input tag '…' found using 'type' does not match any of the expected tags",
-  source: SOURCES.reference,
+  evidence: EVIDENCE.reference,
+  fixability: 'safe',
   samples: {
     bad: [BM25, { type: 'web_search', name: 'web_search' }],
     good: [BM25, { type: 'web_search_20260318', name: 'web_search' }],

@@ -1,7 +1,7 @@
-import { quote } from '../../prose.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { BM25 } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { BM25 } from '../samples.ts';
 
 export const wrongBuiltInName: Rule = {
   id: 'wrong-built-in-name',
@@ -9,7 +9,8 @@ export const wrongBuiltInName: Rule = {
   summary: 'A built-in tool does not have the name that its type demands.',
   why: 'Each type has one fixed name.',
   apiMessage: "tools.0.tool_search_tool_regex_20251119.name: Input should be 'tool_search_tool_regex'",
-  source: SOURCES.sdk,
+  evidence: EVIDENCE.sdk,
+  fixability: 'safe',
   samples: { bad: [{ ...BM25, name: 'tool_search' }], good: [BM25] },
   checkEntry({
     entry: {

@@ -1,23 +1,24 @@
-import { isObject } from '../../catalog/json.ts';
-import { SETTINGS_FILE } from '../../protocol.ts';
+import { fieldFaults } from '../../api/shape-faults.ts';
 import { settingsFields } from '../../settings/settings.ts';
+import { SETTINGS_FILE } from '../../shared/files.ts';
+import { isObject } from '../../shared/json.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { fieldFaults, toReport } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { toReport } from '../shape-reports.ts';
 
 export const invalidSettings: Rule = {
   id: 'invalid-settings',
   severity: 'error',
   summary: '`toolwright.json` has an unknown key, an unknown rule or a wrong value.',
   why: 'The setting would be skipped without notice. If it is `exclude`, `keepLoaded` or `ignore`, nothing is written until it is mended, and the editor shows the error on each catalog too. Otherwise all other settings still apply.',
-  source: SOURCES.settings,
+  evidence: EVIDENCE.settings,
+  fixability: 'safe',
   samples: {
     fileName: SETTINGS_FILE,
     bad: { rules: { 'weak-descriptions': 'off' } },
     good: { rules: { 'weak-description': 'off' } },
   },
-  checkFile({ source, isSettings, rules, report }): void {
-    const { value } = source.frame;
+  checkFile({ value, isSettings, rules, report }): void {
     if (!isSettings || value === undefined) return;
     if (!isObject(value)) return report({ path: [], message: `${SETTINGS_FILE} must hold an object.` });
     for (const fault of fieldFaults(value, settingsFields(rules))) report(toReport(fault, SETTINGS_FILE));

@@ -1,8 +1,8 @@
 import { MAX_NAME_LENGTH } from '../../api/limits.ts';
 import { partsOf } from '../../search/words.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { tool } from '../samples.ts';
 
 const SHORT_WORDS = new Set(
   'add api app ask buy csv dns get git job key log map new now pay pdf put run set sms sql sum tag url web'.split(' '),
@@ -16,7 +16,8 @@ export const opaqueName: Rule = {
   severity: 'hint',
   summary: 'A name is made of abbreviations and numbers.',
   why: 'Claude writes patterns from words, and chooses among results by name.',
-  source: SOURCES.search,
+  evidence: EVIDENCE.search,
+  fixability: 'none',
   samples: { bad: [tool({ name: 'svc_fin_op_7' })], good: [tool()] },
   checkEntry({ entry: { kind, name, description = '' }, subject, report }): void {
     if (kind !== 'custom' || !name || name.length > MAX_NAME_LENGTH || !MAY_BE_OPAQUE.test(name)) return;

@@ -1,14 +1,15 @@
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { countWords, ENOUGH_WORDS, weaknessOf } from '../support/descriptions.ts';
-import { tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { tool } from '../samples.ts';
+import { countWords, ENOUGH_WORDS, weaknessOf } from './descriptions.ts';
 
 export const shortDescription: Rule = {
   id: 'short-description',
   severity: 'hint',
   summary: `A description has under ${ENOUGH_WORDS} words.`,
   why: 'Short descriptions were missed more often in most of the data sets, though not in all.',
-  source: SOURCES.searchModel,
+  evidence: EVIDENCE.searchModel,
+  fixability: 'none',
   samples: { bad: [tool({ description: 'Tell where a shipment is now.' })], good: [tool()] },
   checkEntry({ entry, subject, report }): void {
     const words = entry.kind === 'custom' && entry.description ? countWords(entry.description) : ENOUGH_WORDS;

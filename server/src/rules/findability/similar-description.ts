@@ -1,10 +1,9 @@
-import type { Entry } from '../../catalog/entry.ts';
-import { memoize } from '../../catalog/memo.ts';
+import { nameOf, type Entry } from '../../model/entry.ts';
+import { memoize } from '../../shared/memo.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { FEW_WORDS } from '../support/descriptions.ts';
-import { otherTool, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { otherTool, tool } from '../samples.ts';
+import { FEW_WORDS } from './descriptions.ts';
 
 /** In a shorter description, one word is the whole difference between two tools. */
 const LONG_ENOUGH = 12;
@@ -24,11 +23,12 @@ export const similarDescription: Rule = {
   severity: 'hint',
   summary: 'Two descriptions have the same words, or long ones differ by a single word.',
   why: 'This did not predict missed searches, but a search returns both and Claude may pick the wrong one.',
-  source: SOURCES.searchModel,
+  evidence: EVIDENCE.searchModel,
+  fixability: 'none',
   samples: { bad: [tool(), tool({ name: 'track_order' })], good: [tool(), otherTool()] },
   *checkWithIndex({ catalog, ownsCatalog, report }): Generator<void> {
     const firstWith = new Map<number, Entry>();
-    for (const [position, entry] of ownsCatalog ? catalog.entries.entries() : []) {
+    for (const entry of ownsCatalog ? catalog.entries : []) {
       yield;
       let twin: Entry | undefined;
       for (const fingerprint of fingerprintsOf(entry)) {
@@ -38,7 +38,7 @@ export const similarDescription: Rule = {
       }
       if (twin && twin.name !== entry.name)
         report({
-          entry: position,
+          entry,
           path: ['description'],
           message: `${nameOf(entry)} is described almost like ${nameOf(twin)}. Say when to use which.`,
         });

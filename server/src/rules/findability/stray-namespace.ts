@@ -1,10 +1,10 @@
-import { namespaceOf } from '../../catalog/namespace.ts';
-import { quote } from '../../prose.ts';
-import type { Json } from '../../protocol.ts';
+import { nameOf } from '../../model/entry.ts';
+import { namespaceOf } from '../../model/namespace.ts';
+import type { Json } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { tool } from '../samples.ts';
 
 const named = (...names: string[]): Json =>
   names.map((name) => tool({ name, description: `Run the task ${name} in the depot's own system.` }));
@@ -14,7 +14,8 @@ export const strayNamespace: Rule = {
   severity: 'hint',
   summary: 'A tool lacks the prefix that the tools on both sides of it share.',
   why: 'A pattern such as `^depot_` finds a whole service, and misses this tool.',
-  source: SOURCES.search,
+  evidence: EVIDENCE.search,
+  fixability: 'none',
   samples: {
     bad: named('depot_open', 'depot_scan', 'weigh', 'depot_close'),
     good: named('depot_open', 'depot_scan', 'depot_weigh', 'depot_close'),
@@ -38,7 +39,7 @@ export const strayNamespace: Rule = {
       yield;
       if (around === namespaces[position - 2] || around === namespaces[position + 2]) {
         report({
-          entry: position,
+          entry,
           path: ['name'],
           message: `${nameOf(entry)} stands among tools that start with ${quote(around)}, so a pattern for that prefix misses it.`,
         });

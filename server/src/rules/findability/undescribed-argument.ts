@@ -1,15 +1,16 @@
-import { listOf, quote } from '../../prose.ts';
 import { pathTo } from '../../schema/walk.ts';
+import { listOf, quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { toolWith } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { toolWith } from '../samples.ts';
 
 export const undescribedArgument: Rule = {
   id: 'undescribed-argument',
   severity: 'hint',
   summary: 'An argument has no description.',
   why: 'This did not predict missed searches, but Claude has to guess what to pass.',
-  source: SOURCES.searchModel,
+  evidence: EVIDENCE.searchModel,
+  fixability: 'none',
   samples: {
     bad: [toolWith({ code: { type: 'string' } })],
     good: [toolWith({ code: { type: 'string', description: 'The number on the receipt.' } })],

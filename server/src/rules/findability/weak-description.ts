@@ -1,17 +1,21 @@
+import { isUnknown } from '../../model/entry.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { FEW_WORDS, weaknessOf } from '../support/descriptions.ts';
-import { tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { tool } from '../samples.ts';
+import { FEW_WORDS, weaknessOf } from './descriptions.ts';
 
 export const weakDescription: Rule = {
   id: 'weak-description',
   severity: 'warning',
   summary: `A description is missing, empty, a placeholder, under ${FEW_WORDS} words, or no more than the words of the name.`,
   why: 'A search has little else to match, and Claude little else to choose by.',
-  source: SOURCES.searchModel,
+  evidence: EVIDENCE.searchModel,
+  fixability: 'none',
   samples: { bad: [tool({ description: 'Tracks parcels' })], good: [tool()] },
   checkEntry({ entry, subject, report }): void {
-    const weakness = entry.kind === 'custom' && entry.tool.input_schema !== undefined ? weaknessOf(entry) : undefined;
+    // Without a schema it may be no custom tool at all, which another rule says.
+    const hasSchema = entry.tool.input_schema !== undefined || isUnknown(entry, ['input_schema']);
+    const weakness = entry.kind === 'custom' && hasSchema ? weaknessOf(entry) : undefined;
     if (weakness)
       report({
         path: [entry.description === undefined ? 'name' : 'description'],

@@ -1,8 +1,8 @@
-import { asArray, asObject, asString } from '../../catalog/json.ts';
+import { inRequest } from '../../model/request.ts';
+import { asArray, asObject, asString } from '../../shared/json.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { inRequest } from '../support/request.ts';
-import { request, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { request, tool } from '../samples.ts';
 
 export const assistantPrefill: Rule = {
   id: 'assistant-prefill',
@@ -10,7 +10,8 @@ export const assistantPrefill: Rule = {
   summary: 'The conversation ends with an assistant message, on a model of 4.6 or later.',
   why: 'These models take no prefill. A turn that is sent back after `pause_turn` is not one.',
   apiMessage: 'This model does not support assistant message prefill. The conversation must end with a user message.',
-  source: SOURCES.errors,
+  evidence: EVIDENCE.errors,
+  fixability: 'none',
   samples: {
     bad: request([tool()], {
       messages: [

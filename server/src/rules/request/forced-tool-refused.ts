@@ -1,10 +1,10 @@
-import { valueAt, type Path } from '../../catalog/json.ts';
-import { quote } from '../../prose.ts';
+import { forcingIn } from '../../model/request.ts';
+import { valueAt, type Path } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { changeTo } from '../common-fixes.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
-import { forcingIn } from '../support/request.ts';
-import { request, tool } from '../support/samples.ts';
-import { changeTo } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { request, tool } from '../samples.ts';
 
 export const forcedToolRefused: Rule = {
   id: 'forced-tool-refused',
@@ -12,7 +12,8 @@ export const forcedToolRefused: Rule = {
   summary: '`tool_choice` forces a call on a model that refuses forcing, or beside manual thinking.',
   why: 'Most current models take only `auto` and `none`. Adaptive thinking can be combined with forcing; `"type": "enabled"` cannot. In a Converse request this is inferred, and a warning.',
   apiMessage: 'tool_choice: type "tool" and "any" are not supported for this model.',
-  source: `${SOURCES.errors}; ${SOURCES.define}`,
+  evidence: `${EVIDENCE.errors}; ${EVIDENCE.define}`,
+  fixability: 'unsafe',
   samples: {
     bad: request([tool()], { model: 'claude-opus-5-5', tool_choice: { type: 'any' } }),
     good: request([tool()], { model: 'claude-opus-5-5', tool_choice: { type: 'auto' } }),

@@ -1,14 +1,15 @@
 import { TOOL_CHOICES } from '../../api/fields.ts';
+import { fieldFaults } from '../../api/shape-faults.ts';
 import type { Fields } from '../../api/shape.ts';
-import { asObject, asString, isObject, own, valueAt, type Path } from '../../catalog/json.ts';
-import type { Change } from '../../edit/change.ts';
-import { oneOf, quote } from '../../prose.ts';
-import type { Json } from '../../protocol.ts';
+import type { Change } from '../../model/change.ts';
+import { inRequest } from '../../model/request.ts';
+import { asObject, asString, isObject, own, valueAt, type Json, type Path } from '../../shared/json.ts';
+import { oneOf, quote } from '../../shared/prose.ts';
+import { changeTo } from '../common-fixes.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
-import { inRequest } from '../support/request.ts';
-import { request, tool } from '../support/samples.ts';
-import { changeTo, fieldFaults, toReport } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { request, tool } from '../samples.ts';
+import { toReport } from '../shape-reports.ts';
 
 const TYPES = Object.keys(TOOL_CHOICES);
 
@@ -18,7 +19,8 @@ export const invalidToolChoice: Rule = {
   summary: '`tool_choice` is not one of the four shapes that the API takes.',
   why: "It is an object of type `auto`, `any`, `tool` or `none`. OpenAI's strings and its `function` choice are refused, and `none` takes no other key.",
   apiMessage: "Input tag 'function' does not match expected tags",
-  source: SOURCES.sdk,
+  evidence: EVIDENCE.sdk,
+  fixability: 'safe',
   samples: {
     bad: request([tool()], { tool_choice: 'required' }),
     good: request([tool()], { tool_choice: { type: 'any' } }),

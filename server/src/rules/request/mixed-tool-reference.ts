@@ -1,7 +1,7 @@
+import { historyIn, inRequest } from '../../model/request.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { historyIn, inRequest } from '../support/request.ts';
-import { afterCustomSearch } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { afterCustomSearch } from '../samples.ts';
 
 const reference = { type: 'tool_reference', tool_name: 'track_parcel' };
 
@@ -11,7 +11,8 @@ export const mixedToolReference: Rule = {
   summary: 'A `tool_result` holds other content beside its `tool_reference` blocks.',
   why: 'A custom search must answer with references alone.',
   apiMessage: '…cannot be mixed with other content',
-  source: SOURCES.reports,
+  evidence: EVIDENCE.reports,
+  fixability: 'unsafe',
   samples: {
     bad: afterCustomSearch([{ type: 'text', text: 'Found one.' }, reference]),
     good: afterCustomSearch([reference]),

@@ -1,17 +1,18 @@
 import { VERSION_WITHOUT_SAMPLING } from '../../api/limits.ts';
-import { asString } from '../../catalog/json.ts';
-import { quote } from '../../prose.ts';
+import { inRequest } from '../../model/request.ts';
+import { asString } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { inRequest } from '../support/request.ts';
-import { request, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { request, tool } from '../samples.ts';
 
 export const samplingParameter: Rule = {
   id: 'sampling-parameter',
   severity: 'warning',
   summary: 'A request sets `temperature`, `top_p` or `top_k`.',
   why: `API version ${VERSION_WITHOUT_SAMPLING}, which current SDKs send, refuses them on every model. The version is a header that a body does not show, so this is an error only where \`anthropic_version\` names it.`,
-  source: SOURCES.versions,
+  evidence: EVIDENCE.versions,
+  fixability: 'unsafe',
   samples: { bad: request([tool()], { temperature: 0 }), good: request([tool()]) },
   checkCatalog({ catalog, report }): void {
     const version = /\d{4}-\d\d-\d\d$/.exec(asString(catalog.request?.anthropic_version) ?? '')?.[0];

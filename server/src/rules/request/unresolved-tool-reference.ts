@@ -1,9 +1,9 @@
-import { quote } from '../../prose.ts';
+import { historyIn, inRequest } from '../../model/request.ts';
+import { quote } from '../../shared/prose.ts';
+import { renameFixes } from '../common-fixes.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { renameFixes } from '../support/names.ts';
-import { historyIn, inRequest } from '../support/request.ts';
-import { afterCustomSearch } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { afterCustomSearch } from '../samples.ts';
 
 export const unresolvedToolReference: Rule = {
   id: 'unresolved-tool-reference',
@@ -11,7 +11,8 @@ export const unresolvedToolReference: Rule = {
   summary: 'A `tool_reference` in the history names a tool that is not in `tools`.',
   why: 'Every request must define each tool that an earlier search returned. A past `tool_use` of a removed tool is fine. With a toolset in the list the name may be one of its tools, so nothing is reported.',
   apiMessage: "Tool reference 'x' not found in available tools",
-  source: SOURCES.search,
+  evidence: EVIDENCE.search,
+  fixability: 'unsafe',
   samples: {
     bad: afterCustomSearch([{ type: 'tool_reference', tool_name: 'trace_parcel' }]),
     good: afterCustomSearch([{ type: 'tool_reference', tool_name: 'track_parcel' }]),

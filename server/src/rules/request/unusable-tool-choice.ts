@@ -1,12 +1,12 @@
-import { quote } from '../../prose.ts';
-import type { Json } from '../../protocol.ts';
+import { nameOf } from '../../model/entry.ts';
+import { forcingIn, historyIn } from '../../model/request.ts';
+import type { Json } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { renameFixes } from '../common-fixes.ts';
+import { loadFix } from '../deferral/loading-fixes.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { loadFix } from '../support/loading.ts';
-import { renameFixes } from '../support/names.ts';
-import { forcingIn, historyIn } from '../support/request.ts';
-import { request, tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { request, tool } from '../samples.ts';
 
 const choosing = (name: string): Json => request([tool()], { tool_choice: { type: 'tool', name } });
 
@@ -16,7 +16,8 @@ export const unusableToolChoice: Rule = {
   summary: '`tool_choice` names a tool that is missing, or that Claude cannot call directly.',
   why: 'A client toolset and its members cannot be forced either. Nothing is known of forcing a deferred tool, so that is a warning.',
   apiMessage: "Tool 'x' not found in provided tools",
-  source: `${SOURCES.reports}; ${SOURCES.programmatic}`,
+  evidence: `${EVIDENCE.reports}; ${EVIDENCE.programmatic}`,
+  fixability: 'unsafe',
   samples: { bad: choosing('trace_parcel'), good: choosing('track_parcel') },
   checkCatalog({ catalog, report }): void {
     const forcing = forcingIn(catalog);
@@ -24,7 +25,7 @@ export const unusableToolChoice: Rule = {
     const { name, namePath: path, severity } = forcing;
     const start = `${quote(forcing.path.at(-1))} names ${quote(name)}`;
     const entry = catalog.named(name);
-    const toolset = catalog.typed.find(
+    const toolset = catalog.tally.typed.find(
       ({ builtIn, tool: written }) =>
         builtIn?.members && [written.type, builtIn.reserves, ...builtIn.members].includes(name),
     );
@@ -42,7 +43,7 @@ export const unusableToolChoice: Rule = {
     } else if (toolset) {
       report({ path, message: `${start}, which belongs to ${nameOf(toolset)}. A client toolset cannot be forced.` });
     } else if (catalog.isComplete && historyIn(catalog).addedTools.every((added) => (added.name ?? name) !== name)) {
-      const mayBeRemote = catalog.typed.some((typed) => typed.name === undefined && !typed.builtIn?.members);
+      const mayBeRemote = catalog.tally.typed.some((typed) => typed.name === undefined && !typed.builtIn?.members);
       report({
         path,
         severity: mayBeRemote ? 'warning' : severity,

@@ -1,17 +1,18 @@
-import { quote } from '../../prose.ts';
 import { resolveRef } from '../../schema/references.ts';
 import { pathTo, type Subschema } from '../../schema/walk.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { toolWith } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { placeOf } from '../support/wording.ts';
+import { toolWith } from '../samples.ts';
+import { placeOf } from './place.ts';
 
 export const danglingRef: Rule = {
   id: 'dangling-ref',
   severity: 'warning',
   summary: 'A `$ref` points to nothing in its own schema.',
   why: 'Claude sees only this one schema, so the argument has no shape. Definitions are often lost when a schema is cut out of an OpenAPI document.',
-  source: SOURCES.jsonSchema,
+  evidence: EVIDENCE.jsonSchema,
+  fixability: 'none',
   samples: {
     bad: [toolWith({ to: { $ref: '#/$defs/address' } })],
     good: [toolWith({ to: { $ref: '#/$defs/address' } }, { $defs: { address: { type: 'string' } } })],

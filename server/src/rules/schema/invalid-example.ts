@@ -1,14 +1,13 @@
 import { Validator, type OutputUnit } from '@cfworker/json-schema';
-import { asArray, fromPointer, isObject, valueAt } from '../../catalog/json.ts';
-import { quote } from '../../prose.ts';
-import type { JsonObject } from '../../protocol.ts';
 import { keywordFaults } from '../../schema/meta-schema.ts';
 import { subschemasOf } from '../../schema/walk.ts';
-import { TIME_LIMIT_MS, TIMED_OUT, withinTimeLimit } from '../../search/time-limit.ts';
 import { isAscii } from '../../search/words.ts';
+import { asArray, fromPointer, isObject, valueAt, type JsonObject } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { TIME_LIMIT_MS, TIMED_OUT, withinTimeLimit } from '../../shared/time-limit.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { toolWith } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { toolWith } from '../samples.ts';
 
 const TOO_SLOW = `checking them took over ${TIME_LIMIT_MS / 1000} s. A "pattern" with a repeat inside a repeat is the usual cause`;
 /** The validator reports these for the parent of whatever is really wrong. */
@@ -28,7 +27,8 @@ export const invalidExample: Rule = {
   severity: 'error',
   summary: 'An item of `input_examples` does not fit `input_schema`.',
   why: 'The API validates every example. `format` is not checked here, and a `$ref` to another document is never fetched.',
-  source: SOURCES.define,
+  evidence: EVIDENCE.define,
+  fixability: 'none',
   samples: {
     bad: [toolWith({ days: { type: 'integer' } }, {}, { input_examples: [{ days: 'two' }] })],
     good: [toolWith({ days: { type: 'integer' } }, {}, { input_examples: [{ days: 2 }] })],

@@ -1,12 +1,11 @@
 import { MAX_PROPERTY_KEY_LENGTH } from '../../api/limits.ts';
-import { asArray, asObject, valueAt } from '../../catalog/json.ts';
-import type { Change } from '../../edit/change.ts';
-import { quote } from '../../prose.ts';
-import type { Json, JsonObject } from '../../protocol.ts';
+import type { Change } from '../../model/change.ts';
 import { propertiesOf } from '../../schema/walk.ts';
+import { asArray, asObject, valueAt, type Json, type JsonObject } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
-import { toolWith } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { toolWith } from '../samples.ts';
 
 const LEGAL = new RegExp(`^[\\w.-]{1,${MAX_PROPERTY_KEY_LENGTH}}$`);
 
@@ -16,7 +15,8 @@ export const invalidPropertyKey: Rule = {
   summary: `The name of a top-level argument is longer than ${MAX_PROPERTY_KEY_LENGTH} characters, or has one outside letters, digits, \`_\`, \`.\` and \`-\`.`,
   why: 'Names such as `$filter` and `ids[]` come from REST APIs. Nested properties may be named anything.',
   apiMessage: "Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'",
-  source: SOURCES.schemas,
+  evidence: EVIDENCE.schemas,
+  fixability: 'unsafe',
   samples: { bad: [toolWith({ 'codes[]': { type: 'array' } })], good: [toolWith({ codes: { type: 'array' } })] },
   checkEntry({ entry, subschemas: [root], subject, report }): void {
     for (const key in propertiesOf(root?.schema)) {

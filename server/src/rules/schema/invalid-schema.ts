@@ -1,11 +1,11 @@
-import { repairsFor } from '../support/schema-repairs.ts';
-import { quote } from '../../prose.ts';
 import { keywordFaults } from '../../schema/meta-schema.ts';
 import { pathTo } from '../../schema/walk.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { toolWith } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { placeOf } from '../support/wording.ts';
+import { toolWith } from '../samples.ts';
+import { placeOf } from './place.ts';
+import { repairsFor } from './schema-repairs.ts';
 
 export const invalidSchema: Rule = {
   id: 'invalid-schema',
@@ -13,7 +13,8 @@ export const invalidSchema: Rule = {
   summary: '`input_schema` is not valid JSON Schema, draft 2020-12.',
   why: 'The usual causes are habits from older drafts (a list for `items`, `true` for `required` or `exclusiveMinimum`) and type names from other languages (`int`, `dict`, `STRING`). Unknown keywords are fine.',
   apiMessage: 'input_schema: JSON schema is invalid. It must match JSON Schema draft 2020-12',
-  source: SOURCES.schemas,
+  evidence: EVIDENCE.schemas,
+  fixability: 'safe',
   samples: { bad: [toolWith({ days: { type: 'int' } })], good: [toolWith({ days: { type: 'integer' } })] },
   checkEntry({ subschemas, subject, report }): void {
     for (const subschema of subschemas) {

@@ -1,11 +1,11 @@
-import { quote } from '../../prose.ts';
+import { codeCallerOf } from '../../model/request.ts';
 import { findCircularRefs } from '../../schema/references.ts';
 import { pathTo } from '../../schema/walk.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { codeCallerOf } from '../support/request.ts';
-import { strictTool, toolWith } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { placeOf } from '../support/wording.ts';
+import { strictTool, toolWith } from '../samples.ts';
+import { placeOf } from './place.ts';
 
 export const recursiveSchema: Rule = {
   id: 'recursive-schema',
@@ -13,7 +13,8 @@ export const recursiveSchema: Rule = {
   summary: 'A strict tool, or one that code may call, has a `$ref` that leads back to itself.',
   why: 'Other tools may be recursive.',
   apiMessage: 'Circular reference detected',
-  source: `${SOURCES.strict}; ${SOURCES.programmatic}`,
+  evidence: `${EVIDENCE.strict}; ${EVIDENCE.programmatic}`,
+  fixability: 'none',
   samples: { bad: [strictTool({ next: { $ref: '#' } })], good: [toolWith({ next: { $ref: '#' } })] },
   checkEntry({ entry, subschemas, subject, report }): void {
     if (!entry.isStrict && (!entry.hasCallers || codeCallerOf(entry) < 0)) return;

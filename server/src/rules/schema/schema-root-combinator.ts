@@ -1,11 +1,10 @@
-import { asArray, type Path } from '../../catalog/json.ts';
-import type { Change } from '../../edit/change.ts';
-import { quote } from '../../prose.ts';
-import type { JsonObject } from '../../protocol.ts';
+import type { Change } from '../../model/change.ts';
 import { propertiesOf } from '../../schema/walk.ts';
+import { asArray, type JsonObject, type Path } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { toolWith } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { toolWith } from '../samples.ts';
 
 const COMBINATORS = ['oneOf', 'anyOf', 'allOf'];
 
@@ -15,7 +14,8 @@ export const schemaRootCombinator: Rule = {
   summary: '`oneOf`, `anyOf` or `allOf` stands at the root of `input_schema`.',
   why: 'They are allowed at any other depth. List all arguments under `properties`, and say in the description which go together.',
   apiMessage: 'input_schema does not support oneOf, allOf, or anyOf at the top level',
-  source: SOURCES.schemas,
+  evidence: EVIDENCE.schemas,
+  fixability: 'unsafe',
   samples: {
     bad: [toolWith({ code: {}, order: {} }, { anyOf: [{ required: ['code'] }, { required: ['order'] }] })],
     good: [toolWith({ code: {}, order: {} })],

@@ -1,10 +1,10 @@
-import { asString, isObject } from '../../catalog/json.ts';
-import type { Change } from '../../edit/change.ts';
-import { quote } from '../../prose.ts';
+import type { Change } from '../../model/change.ts';
 import { intendedType, isBareArguments } from '../../schema/keywords.ts';
+import { asString, isObject } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { tool } from '../samples.ts';
 
 export const schemaRootType: Rule = {
   id: 'schema-root-type',
@@ -12,7 +12,8 @@ export const schemaRootType: Rule = {
   summary: '`input_schema` does not have `"type": "object"`.',
   why: "A tool's input is always an object, and the schema must say so.",
   apiMessage: "input_schema.type: Input should be 'object'",
-  source: SOURCES.sdk,
+  evidence: EVIDENCE.sdk,
+  fixability: 'safe',
   samples: { bad: [tool({ input_schema: { properties: {} } })], good: [tool()] },
   checkEntry({ subschemas: [root], subject, report }): void {
     if (!root || root.schema.type === 'object') return;

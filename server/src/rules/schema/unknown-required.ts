@@ -1,11 +1,11 @@
-import { asArray, isObject } from '../../catalog/json.ts';
-import { didYouMean, quote, suggest } from '../../prose.ts';
 import { pathTo, propertiesOf } from '../../schema/walk.ts';
+import { asArray, isObject } from '../../shared/json.ts';
+import { didYouMean, quote, suggest } from '../../shared/prose.ts';
+import { changeTo } from '../common-fixes.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { toolWith } from '../support/samples.ts';
-import { changeTo } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
-import { placeOf } from '../support/wording.ts';
+import { toolWith } from '../samples.ts';
+import { placeOf } from './place.ts';
 
 /** With one of these, a property can be declared somewhere else. */
 const OTHER_SOURCES = ['patternProperties', '$ref', 'allOf', 'anyOf', 'oneOf', 'if'];
@@ -16,7 +16,8 @@ export const unknownRequired: Rule = {
   severity: 'warning',
   summary: '`required` names a property that the schema does not have.',
   why: 'The API accepts it, but Claude must then supply an argument that nothing describes. It is usually left over from a rename.',
-  source: SOURCES.jsonSchema,
+  evidence: EVIDENCE.jsonSchema,
+  fixability: 'unsafe',
   samples: {
     bad: [toolWith({ code: { type: 'string' } }, { required: ['codes'] })],
     good: [toolWith({ code: { type: 'string' } }, { required: ['code'] })],

@@ -1,14 +1,14 @@
-import { isObject, valueAt } from '../../catalog/json.ts';
-import { memoize } from '../../catalog/memo.ts';
-import type { SourceFile } from '../../catalog/source-file.ts';
-import { quote } from '../../prose.ts';
-import { SEARCH_FIELD } from '../../protocol.ts';
-import { SAVED_SEARCH_FIELDS, searchesPath, type SavedSearch } from '../../search/saved.ts';
+import { fieldFaults } from '../../api/shape-faults.ts';
+import { SAVED_SEARCH_FIELDS, type SavedSearch, type SearchList } from '../../search/saved/saved-search.ts';
 import { describeExcess, describeProblem, findInvalidity, isValidLimit } from '../../search/validate.ts';
+import { isObject } from '../../shared/json.ts';
+import { memoize } from '../../shared/memo.ts';
+import { quote } from '../../shared/prose.ts';
+import { SEARCH_FIELD } from '../../shared/search.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Report, Rule } from '../rule.ts';
-import { withSearches } from '../support/samples.ts';
-import { fieldFaults, toReport } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { withSearches } from '../samples.ts';
+import { toReport } from '../shape-reports.ts';
 
 export const invalidSearch: Rule = {
   id: 'invalid-search',
@@ -16,27 +16,25 @@ export const invalidSearch: Rule = {
   summary: 'A saved search is malformed, Python refuses its pattern, or its catalog cannot be read.',
   why: 'A saved search has exactly one of `query`, `pattern` and `task`. Patterns are in the dialect of Python, not of JavaScript.',
   apiMessage: 'Invalid regular expression pattern: missing ) at position 1',
-  source: SOURCES.savedSearches,
+  evidence: EVIDENCE.savedSearches,
+  fixability: 'safe',
   samples: { bad: withSearches({ pattern: '(?<verb>track)_' }), good: withSearches({ pattern: '(?P<verb>track)_' }) },
-  checkSearches({ source, searches, catalog, report }): void {
-    if (source.frame.value === undefined) return;
-    if (!catalog) report({ path: ['catalog'], message: describeMissingCatalog(source) });
-    const listFault = faultOfList(source, !source.holdsCatalog);
+  checkSearches(context): void {
+    const { searches, catalog, namesCatalog, report } = context;
+    if (!catalog) report({ path: ['catalog'], message: describeMissingCatalog(context) });
+    const listFault = faultOfList(context, namesCatalog);
     if (listFault) report(listFault);
     for (const saved of searches) for (const fault of faultsOfSearch(saved)) report(fault);
   },
 };
 
-export function describeMissingCatalog({ frame }: SourceFile): string {
-  const name = valueAt(frame.value, ['catalog']);
+export function describeMissingCatalog({ catalogName: name }: SearchList): string {
   return typeof name === 'string'
     ? `There is no catalog at ${quote(name)}, counting from this file's folder.`
     : 'This file needs a "catalog": the path to its tools.';
 }
 
-export function faultOfList(source: SourceFile, isRequired: boolean): Report | undefined {
-  const path = searchesPath(source);
-  const list = valueAt(source.frame.value, path);
+export function faultOfList({ path, written: list }: SearchList, isRequired: boolean): Report | undefined {
   if (list !== undefined) return Array.isArray(list) ? undefined : { path, message: '"searches" must be a list.' };
   return isRequired ? { path, message: 'This file needs a "searches" list.' } : undefined;
 }

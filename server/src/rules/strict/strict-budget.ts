@@ -1,22 +1,22 @@
 import { STRICT_LIMITS } from '../../api/limits.ts';
-import type { Catalog } from '../../catalog/catalog.ts';
-import { asArray, asObject, valueAt } from '../../catalog/json.ts';
-import { memoize } from '../../catalog/memo.ts';
-import { listOf } from '../../prose.ts';
-import type { JsonObject } from '../../protocol.ts';
+import type { Catalog } from '../../model/catalog.ts';
+import { nameOf } from '../../model/entry.ts';
+import type { Spot } from '../../model/problem.ts';
+import { inRequest } from '../../model/request.ts';
 import { subschemasOf } from '../../schema/walk.ts';
-import type { Report, Rule } from '../rule.ts';
-import { inRequest } from '../support/request.ts';
-import { manyTools } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { asArray, asObject, valueAt, type JsonObject } from '../../shared/json.ts';
+import { memoize } from '../../shared/memo.ts';
+import { listOf } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
+import type { Rule } from '../rule.ts';
+import { manyTools } from '../samples.ts';
 
 type Spend = Record<keyof typeof STRICT_LIMITS, number>;
 interface Spender {
   label: string;
   spend: Spend;
   deferred: boolean;
-  place: Pick<Report, 'entry' | 'path'>;
+  place: Spot;
 }
 
 const NOUNS = {
@@ -33,7 +33,8 @@ export const strictBudget: Rule = {
   summary: `A request has over ${STRICT_LIMITS.tools} strict tools, or its strict schemas have over ${STRICT_LIMITS.optional} optional or ${STRICT_LIMITS.unions} union-typed properties in all.`,
   why: 'The limits hold for the whole request, `output_config.format` included. Whether deferred tools count is not known, so a limit that only they break is a warning.',
   apiMessage: 'Schemas contains too many optional parameters',
-  source: SOURCES.strict,
+  evidence: EVIDENCE.strict,
+  fixability: 'none',
   samples: { bad: manyTools(STRICT_LIMITS.tools + 1, closed), good: manyTools(STRICT_LIMITS.tools, closed) },
   checkCatalog({ catalog, report }): void {
     const spenders = spendersIn(catalog);
@@ -64,11 +65,11 @@ export const strictBudget: Rule = {
 };
 
 function spendersIn(catalog: Catalog): Spender[] {
-  const spenders = catalog.strict.map((entry): Spender => ({
+  const spenders = catalog.tally.strict.map((entry): Spender => ({
     label: nameOf(entry),
     spend: spendOf(asObject(entry.tool.input_schema) ?? {}),
     deferred: entry.loading === 'deferred',
-    place: { entry: entry.index, path: ['strict'] },
+    place: { entry, path: ['strict'] },
   }));
   const output = asObject(valueAt(catalog.request, ['output_config', 'format', 'schema']));
   if (output)

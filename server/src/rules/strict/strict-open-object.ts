@@ -1,8 +1,8 @@
 import { pathTo, propertiesOf, type Subschema } from '../../schema/walk.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
-import { strictTool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { placeOf } from '../support/wording.ts';
+import { strictTool } from '../samples.ts';
+import { placeOf } from '../schema/place.ts';
 
 export const strictOpenObject: Rule = {
   id: 'strict-open-object',
@@ -10,7 +10,8 @@ export const strictOpenObject: Rule = {
   summary: 'An object in a strict schema lacks `"additionalProperties": false`.',
   why: 'Strict mode needs every object closed, at every depth.',
   apiMessage: "For 'object' type, 'additionalProperties' must be explicitly set to false",
-  source: SOURCES.strict,
+  evidence: EVIDENCE.strict,
+  fixability: 'safe',
   samples: {
     bad: [strictTool({ code: { type: 'string' } }, { additionalProperties: undefined })],
     good: [strictTool({ code: { type: 'string' } })],

@@ -1,12 +1,12 @@
 import { STRICT_FORMATS } from '../../api/limits.ts';
-import { asArray } from '../../catalog/json.ts';
-import { quote } from '../../prose.ts';
 import { resolveRef } from '../../schema/references.ts';
 import { pathTo, type Subschema } from '../../schema/walk.ts';
+import { asArray } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
-import { strictTool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { placeOf } from '../support/wording.ts';
+import { strictTool } from '../samples.ts';
+import { placeOf } from '../schema/place.ts';
 
 const REFUSED = new Set([
   'minimum',
@@ -28,7 +28,8 @@ export const strictUnsupportedKeyword: Rule = {
   summary: 'A strict schema uses a part of JSON Schema that strict mode lacks.',
   why: 'Errors: numeric bounds, array constraints other than a `minItems` of 0 or 1, `oneOf`, a `$ref` to another document or inside `allOf`, and objects or lists in `enum`. Warnings, where the evidence is thin or conflicts: string lengths, a `format` outside the ten supported ones, and `enum` beside a list of types.',
   apiMessage: "For 'integer' type, properties maximum, minimum are not supported",
-  source: SOURCES.strict,
+  evidence: EVIDENCE.strict,
+  fixability: 'unsafe',
   samples: {
     bad: [strictTool({ days: { type: 'integer', minimum: 1 } })],
     good: [strictTool({ days: { type: 'integer', description: 'At least 1.' } })],

@@ -1,9 +1,9 @@
 import { pathTo } from '../../schema/walk.ts';
 import { compilePattern } from '../../search/validate.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
-import { strictTool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { placeOf } from '../support/wording.ts';
+import { strictTool } from '../samples.ts';
+import { placeOf } from '../schema/place.ts';
 
 /** Escapes and sets are matched whole, so that nothing inside them is taken for syntax. */
 const TOKEN = /\\[^]|\[(?:\\[^]|[^\]\\])*\]|\(\?(?:<?[=!]|P=)|\{\d*,?\d+,?\}/g;
@@ -16,7 +16,8 @@ export const strictUnsupportedPattern: Rule = {
   summary: 'A `pattern` in a strict schema is invalid, or has a backreference, a lookaround or a word boundary.',
   why: 'Strict mode compiles patterns into a grammar. A large `{n,m}` is refused too, from a size that is not published, so that is a warning.',
   apiMessage: 'Unsupported regex feature in pattern field',
-  source: SOURCES.strict,
+  evidence: EVIDENCE.strict,
+  fixability: 'unsafe',
   samples: {
     bad: [strictTool({ code: { type: 'string', pattern: '^(?!0)\\d+$' } })],
     good: [strictTool({ code: { type: 'string', pattern: '^[1-9]\\d*$' } })],

@@ -1,12 +1,12 @@
+import { fieldFaults } from '../../api/shape-faults.ts';
 import type { Fields } from '../../api/shape.ts';
-import { asArray, isObject } from '../../catalog/json.ts';
-import { quote } from '../../prose.ts';
-import type { Json } from '../../protocol.ts';
+import { inRequest } from '../../model/request.ts';
+import { asArray, isObject, type Json } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { inRequest } from '../support/request.ts';
-import { request } from '../support/samples.ts';
-import { fieldFaults, toReport } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { request } from '../samples.ts';
+import { toReport } from '../shape-reports.ts';
 
 const SERVER: Fields = {
   type: { type: 'string', required: true, values: ['url'], doc: 'Always `url`.' },
@@ -21,7 +21,8 @@ export const invalidMcpServer: Rule = {
   severity: 'error',
   summary: 'A server in `mcp_servers` repeats a name, is not of type `url`, or has an address that is not `https://`.',
   why: 'The connector reaches public HTTPS servers only.',
-  source: SOURCES.mcp,
+  evidence: EVIDENCE.mcp,
+  fixability: 'safe',
   samples: { bad: withServer('http://depot.example/mcp'), good: withServer('https://depot.example/mcp') },
   checkCatalog({ catalog, report }): void {
     const seen = new Set<string>();

@@ -1,11 +1,10 @@
-import { valueAt } from '../../catalog/json.ts';
-import { membersOf } from '../../catalog/loading.ts';
-import { deferChanges, loadChanges } from '../../edit/deferral.ts';
-import { listOf, quote } from '../../prose.ts';
+import { deferChanges, flagPath, loadChanges } from '../../model/deferral.ts';
+import { membersOf } from '../../model/loading.ts';
+import { valueAt } from '../../shared/json.ts';
+import { listOf, quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { flagPath } from '../support/loading.ts';
-import { BM25, DEFERRED } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
+import { BM25, DEFERRED } from '../samples.ts';
 
 const type = 'computer_toolset_20260801';
 
@@ -14,7 +13,8 @@ export const invalidToolsetMembers: Rule = {
   severity: 'error',
   summary: 'A computer or browser toolset defers only some of its members, or has none enabled.',
   why: 'Such a toolset is deferred or loaded as a whole. Members that `configs` does not name may be off by default, so a mix that involves only those is a warning for the browser toolset.',
-  source: SOURCES.reference,
+  evidence: EVIDENCE.reference,
+  fixability: 'unsafe',
   samples: { bad: [BM25, { type, configs: { zoom: DEFERRED } }], good: [BM25, { type }] },
   checkEntry({ entry, subject, report }): void {
     const { builtIn, loading } = entry;

@@ -1,10 +1,10 @@
-import { asArray, asObject, asString } from '../../catalog/json.ts';
-import { didYouMean, quote, suggest } from '../../prose.ts';
+import { historyIn, inRequest } from '../../model/request.ts';
+import { asArray, asObject, asString } from '../../shared/json.ts';
+import { didYouMean, quote, suggest } from '../../shared/prose.ts';
+import { changeTo } from '../common-fixes.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { historyIn, inRequest } from '../support/request.ts';
-import { request, tool } from '../support/samples.ts';
-import { changeTo } from '../support/shape-faults.ts';
-import { SOURCES } from '../support/sources.ts';
+import { request, tool } from '../samples.ts';
 
 const SERVERS = { mcp_servers: [{ type: 'url', name: 'depot', url: 'https://depot.example/mcp' }] };
 
@@ -14,7 +14,8 @@ export const mcpServerMismatch: Rule = {
   summary: 'MCP servers and toolsets do not pair up one to one.',
   why: 'Every server in `mcp_servers` needs exactly one `mcp_toolset`, and every toolset a server.',
   apiMessage: "MCP server 'x' is defined but not referenced by any `mcp_toolset` in `tools`.",
-  source: SOURCES.mcp,
+  evidence: EVIDENCE.mcp,
+  fixability: 'safe',
   samples: {
     bad: request([tool()], SERVERS),
     good: request([{ type: 'mcp_toolset', mcp_server_name: 'depot' }], SERVERS),
@@ -24,14 +25,12 @@ export const mcpServerMismatch: Rule = {
     const served = new Set(historyIn(catalog).addedTools.map((added) => added.mcp_server_name));
     const listed = new Set<string>();
     const path = ['mcp_server_name'];
-    for (const {
-      index,
-      tool: { type, mcp_server_name: name },
-    } of catalog.typed) {
+    for (const entry of catalog.tally.typed) {
+      const { type, mcp_server_name: name } = entry.tool;
       if (type !== 'mcp_toolset' || typeof name !== 'string') continue;
       if (listed.has(name))
         report({
-          entry: index,
+          entry,
           path,
           message: `The server ${quote(name)} already has a toolset. The API allows one for each.`,
         });
@@ -42,7 +41,7 @@ export const mcpServerMismatch: Rule = {
         );
         served.add(suggestion?.text);
         report({
-          entry: index,
+          entry,
           path,
           message: `"mcp_servers" has no server named ${quote(name)}.${didYouMean(suggestion)}`,
           fixes: () => (suggestion ? [changeTo(path, suggestion.text, suggestion.evident)] : []),

@@ -1,8 +1,8 @@
-import { quote } from '../../prose.ts';
+import { nameOf } from '../../model/entry.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { tool } from '../samples.ts';
 
 const browser = { type: 'browser_toolset_20260801' };
 
@@ -11,21 +11,22 @@ export const toolsetConflict: Rule = {
   severity: 'error',
   summary: 'A computer or browser toolset is listed twice, or beside a tool named `computer` or `browser`.',
   why: 'The toolset takes up that name.',
-  source: SOURCES.reference,
+  evidence: EVIDENCE.reference,
+  fixability: 'none',
   samples: { bad: [browser, tool({ name: 'browser' })], good: [browser, tool()] },
   checkCatalog({ catalog, report }): void {
     const seen = new Set<string>();
-    for (const entry of catalog.typed) {
+    for (const entry of catalog.tally.typed) {
       const reserved = entry.builtIn?.reserves;
       if (reserved === undefined) continue;
-      const rival = catalog.indexByName.get(reserved);
+      const rival = catalog.named(reserved);
       if (seen.has(reserved))
         report({
-          entry: entry.index,
+          entry,
           path: ['type'],
           message: `${nameOf(entry)} is listed twice. The API allows it once.`,
         });
-      else if (rival !== undefined && rival !== entry.index)
+      else if (rival && rival !== entry)
         report({
           entry: rival,
           path: ['name'],

@@ -1,9 +1,9 @@
-import { valueAt } from '../../catalog/json.ts';
+import { nameOf } from '../../model/entry.ts';
+import { codeCallerOf } from '../../model/request.ts';
+import { valueAt } from '../../shared/json.ts';
+import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { codeCallerOf } from '../support/request.ts';
-import { tool } from '../support/samples.ts';
-import { SOURCES } from '../support/sources.ts';
-import { nameOf } from '../support/wording.ts';
+import { tool } from '../samples.ts';
 
 const callable = tool({ allowed_callers: ['code_execution_20260120'] });
 
@@ -13,12 +13,13 @@ export const unsupportedCaller: Rule = {
   summary:
     'A tool that code may call is strict, has no code execution tool beside it, or is sent with `disable_parallel_tool_use`.',
   why: 'These are documented as unsupported. Whether the API refuses them is not stated.',
-  source: SOURCES.programmatic,
+  evidence: EVIDENCE.programmatic,
+  fixability: 'none',
   samples: { bad: [callable], good: [{ type: 'code_execution_20260120', name: 'code_execution' }, callable] },
   checkCatalog({ catalog, report }): void {
     const canRunCode = !catalog.isComplete || catalog.indexByName.has('code_execution');
     const isSerial = valueAt(catalog.request, ['tool_choice', 'disable_parallel_tool_use']) === true;
-    for (const entry of catalog.withCallers) {
+    for (const entry of catalog.tally.withCallers) {
       const caller = codeCallerOf(entry);
       if (caller < 0 || entry.kind !== 'custom') continue;
       const obstacle = entry.isStrict
@@ -30,7 +31,7 @@ export const unsupportedCaller: Rule = {
             : 'there is no code execution tool';
       if (obstacle)
         report({
-          entry: entry.index,
+          entry,
           path: ['allowed_callers', caller],
           message: `${nameOf(entry)} may be called from code, but ${obstacle}, which is not supported.`,
         });

@@ -1,0 +1,69 @@
+// All that the language server and the command line may ask of the analysis.
+
+export { isLegalName } from './api/limits.ts';
+export { findModel } from './api/models.ts';
+export type { Target } from './api/target.ts';
+
+export { budgetOf } from './budget/breakdown.ts';
+
+export { locateApiError } from './features/check/api-error.ts';
+export { checkerOf } from './features/check/checker.ts';
+export { applyAllFixes, applySafeFixes } from './features/check/fix-all.ts';
+export { renamesAskedFor, safeFixFor } from './features/check/fixes.ts';
+export { placeAll, placeMostPressing, pointerTo, type PlacedFinding } from './features/check/placing.ts';
+
+export { summarize, toolChoices } from './features/deferral/overview.ts';
+export { setUpSearch } from './features/deferral/set-up.ts';
+export { setDeferred } from './features/deferral/toggle.ts';
+
+export { editsOf, type Action } from './features/editing/action.ts';
+export { actionsIn } from './features/editing/actions.ts';
+export { entryAt } from './features/editing/address.ts';
+export { complete } from './features/editing/completion.ts';
+export { hover } from './features/editing/hover.ts';
+export { LENS_RADIUS, lensesOf } from './features/editing/lenses.ts';
+export { allMentions, definitionOf, mentionAt, nameSpan } from './features/editing/mentions.ts';
+export { outlineOf } from './features/editing/outline.ts';
+export { renameEntries, renameIn, renameTool } from './features/editing/rename.ts';
+
+export { importTools } from './features/import/import.ts';
+
+export { listTools, type ListedTool } from './features/list/list.ts';
+
+export { planCount, planLiveSearch } from './features/live/plan.ts';
+
+export { provenSearches, reportTraffic, type SearchUse, type TrafficReport } from './features/logs/report.ts';
+export { Traffic } from './features/logs/traffic.ts';
+
+export { judgeTest } from './features/tests/judge.ts';
+export { addSearches, expectedBy, saveSearch } from './features/tests/save.ts';
+export { findSuites, suiteOf } from './features/tests/suites.ts';
+
+export { refusalToWrite, type FileEdit } from './features/writing/file-edit.ts';
+export { describeSettingsProblem, findSettingsProblem } from './features/writing/settings-problem.ts';
+
+export { excerpt } from './search/excerpt.ts';
+export { preview } from './search/preview.ts';
+export type { Answer, Ranker } from './search/ranker.ts';
+export { whyNot } from './search/why-not.ts';
+
+export { SEVERITIES, type Severity } from './settings/settings.ts';
+
+export { EXTENSIONS, formatOf, KNOWN_EXTENSION } from './sources/formats.ts';
+export { parseValue } from './sources/json/parse.ts';
+
+export { applyEdits } from './text/edits.ts';
+
+export { describeSystemError, DISK, isFolder, readStored, realPathOf } from './workspace/disk.ts';
+export { Document } from './workspace/document.ts';
+export type { Stored } from './workspace/file-system.ts';
+export { knownDocuments, searchFilesAmong, searchFilesOf } from './workspace/related.ts';
+export {
+  describeChoiceOfCatalog,
+  findToolsInText,
+  whyIncomplete,
+  whyNoCatalog,
+  whyUnchecked,
+} from './workspace/unread.ts';
+export { DATA_FILES, FILES_WITH_SEARCHES, OUR_FILES, walkFolder, type Quest } from './workspace/walk.ts';
+export { Workspace } from './workspace/workspace.ts';

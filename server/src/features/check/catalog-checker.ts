@@ -1,0 +1,73 @@
+import type { Catalog } from '../../model/catalog.ts';
+import type { Dialect } from '../../model/dialect.ts';
+import { nameOf, type Entry } from '../../model/entry.ts';
+import type { EntryContext, Rule } from '../../rules/rule.ts';
+import { subschemasOf } from '../../schema/walk.ts';
+import { toPointer } from '../../shared/json.ts';
+import { mapIncrementally } from '../../shared/list-diff.ts';
+import { memoizeLast } from '../../shared/memo.ts';
+import { ruleFailure, runRules, toFinding, type Finding, type RuleSet } from './finding.ts';
+
+const NONE: readonly Finding[] = [];
+
+/** Runs the quick rules over one catalog as it changes, and the entry rules only on new entries. */
+export class CatalogChecker {
+  /** An entry's findings hold for as long as these arguments do. */
+  readonly #entryChecker = memoizeLast((ruleSet: RuleSet, inForeignFile: boolean, fileDialect: Dialect | undefined) => {
+    const entryRules = { ...ruleSet, rules: ruleSet.rules.filter((rule) => rule.checkEntry) };
+    return mapIncrementally((entry: Entry) => checkEntry(entry, entryRules, { inForeignFile, fileDialect }));
+  });
+  #checked: { catalog: Catalog; ruleSet: RuleSet; findings: Finding[] } | undefined;
+
+  /** In the order of the entries. */
+  ofEntries({ entries, isForeign, audience }: Catalog, ruleSet: RuleSet): readonly (readonly Finding[])[] {
+    return this.#entryChecker(ruleSet, isForeign, audience.dialect)(entries);
+  }
+
+  ofWhole(catalog: Catalog, ruleSet: RuleSet, textLength: number): readonly Finding[] {
+    if (this.#checked?.catalog !== catalog || this.#checked.ruleSet !== ruleSet) {
+      const { settings } = ruleSet;
+      const findings = runRules(ruleSet, (rule, report) =>
+        rule.checkCatalog?.({ catalog, settings, textLength, report }),
+      );
+      this.#checked = { catalog, ruleSet, findings };
+    }
+    return this.#checked.findings;
+  }
+}
+
+function checkEntry(
+  entry: Entry,
+  { rules, settings }: RuleSet,
+  file: Pick<EntryContext, 'inForeignFile' | 'fileDialect'>,
+): readonly Finding[] {
+  if (entry.kind === 'broken') return NONE;
+  const findings: Finding[] = [];
+  let refusedBy: Map<string, Rule> | undefined;
+  let current: Rule;
+  const context: EntryContext = {
+    entry,
+    inForeignFile: file.inForeignFile,
+    fileDialect: file.fileDialect,
+    subject: nameOf(entry),
+    subschemas: entry.kind === 'custom' ? subschemasOf(entry.tool.input_schema) : [],
+    report(report) {
+      const finding = toFinding(current, report, settings, entry);
+      if (finding?.severity === 'error') {
+        // One fault gives one finding, even where two rules see it.
+        const place = toPointer(report.path);
+        if (place !== '' && (refusedBy?.get(place) ?? current) !== current) return;
+        (refusedBy ??= new Map()).set(place, current);
+      }
+      if (finding) findings.push(finding);
+    },
+  };
+  for (current of rules) {
+    try {
+      current.checkEntry!(context);
+    } catch (error) {
+      findings.push(ruleFailure(current, error, entry));
+    }
+  }
+  return findings.length > 0 ? findings : NONE;
+}

@@ -1,0 +1,160 @@
+import { isUnknown, type Entry } from '../../model/entry.ts';
+import { entriesOf } from '../../model/tool-list.ts';
+import { RULES } from '../../rules/index.ts';
+import type { Rule } from '../../rules/rule.ts';
+import type { SearchList } from '../../search/saved/saved-search.ts';
+import type { Searcher } from '../../search/searcher.ts';
+import type { Settings } from '../../settings/settings.ts';
+import { haveSameItems } from '../../shared/list-diff.ts';
+import { memoizeLast } from '../../shared/memo.ts';
+import { finish } from '../../shared/steps.ts';
+import type { Outer } from '../../sources/source.ts';
+import type { Document } from '../../workspace/document.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { CatalogChecker } from './catalog-checker.ts';
+import { groupByEntry, runRules, type Finding, type RuleSet } from './finding.ts';
+import { runSlowRules } from './slow-rules.ts';
+import { mergeTwins } from './twins.ts';
+
+/** All that a document's findings depend on. It is another object as soon as any of that has changed. */
+interface Inputs {
+  revision: number;
+  ruleSet: RuleSet;
+  /** Over the document's catalog, or the one that it names. */
+  searcher: Searcher | undefined;
+}
+
+/** What the rules that need the search index found last. */
+interface SlowResult {
+  inputs: Inputs;
+  searchLists: readonly SearchList[];
+  /** The findings that are in no entry hold only for this. */
+  outer: Outer;
+  byEntry: ReadonlyMap<Entry | undefined, readonly Finding[]>;
+}
+
+const NONE: readonly Finding[] = [];
+const checkers = new WeakMap<Document, Checker>();
+
+export function checkerOf(workspace: Workspace, document: Document): Checker {
+  if (!checkers.has(document)) checkers.set(document, new Checker(workspace, document));
+  return checkers.get(document)!;
+}
+
+/** Runs the rules over a document, each as seldom as it can. */
+export class Checker {
+  rules = RULES;
+  readonly #workspace: Workspace;
+  readonly #document: Document;
+  /** By the place of their catalog in the file. */
+  readonly #catalogCheckers: CatalogChecker[] = [];
+  #slow: SlowResult | undefined;
+  readonly #ruleSetOf = memoizeLast((rules: readonly Rule[], settings: Settings): RuleSet => ({
+    rules: rules.filter(({ id }) => settings.levels.get(id) !== 'off'),
+    settings,
+  }));
+  readonly #inputsOf = memoizeLast((revision: number, ruleSet: RuleSet, searcher: Searcher | undefined): Inputs => ({
+    revision,
+    ruleSet,
+    searcher,
+  }));
+  readonly #findingsFor = memoizeLast((inputs: Inputs, slow: SlowResult | undefined) => this.#check(inputs, slow));
+
+  constructor(workspace: Workspace, document: Document) {
+    this.#workspace = workspace;
+    this.#document = document;
+  }
+
+  /**
+   * Those in no entry first, then entry by entry. Until it is settled, the slow rules' earlier findings stay on the
+   * entries that have not changed.
+   */
+  findings(): readonly Finding[] {
+    const inputs = this.#inputs();
+    return inputs ? this.#findingsFor(inputs, this.#slow) : NONE;
+  }
+
+  /** For rules that something else answers for, such as the editor's own JSON support. */
+  omit(ids: readonly string[]): void {
+    this.rules = this.rules.filter(({ id }) => !ids.includes(id));
+  }
+
+  /** Runs the slow rules too. */
+  settle(): this {
+    finish(this.settleInSteps());
+    return this;
+  }
+
+  /** Drop it after an edit. `searchFiles` keep searches for this catalog. Returns whether the findings have changed. */
+  *settleInSteps(searchFiles: readonly Document[] = []): Generator<void, boolean> {
+    const inputs = this.#inputs();
+    const searchLists = searchFiles.map(({ searchList }) => searchList);
+    const before = this.#slow;
+    if (!inputs || (before?.inputs === inputs && haveSameItems(before.searchLists, searchLists))) return false;
+
+    const { searcher, ruleSet } = inputs;
+    const { outer } = this.#document.source;
+    const byEntry = groupByEntry(searcher ? yield* runSlowRules(this.#document, searcher, searchFiles, ruleSet) : []);
+    let hasChanged = !readAlike(before?.outer === outer ? before.byEntry.get(undefined) : NONE, byEntry.get(undefined));
+    for (const entry of entriesOf(this.#document.lists)) {
+      if (hasChanged) break;
+      hasChanged = !readAlike(before?.byEntry.get(entry), byEntry.get(entry));
+      yield;
+    }
+    this.#slow = { inputs, searchLists, outer, byEntry };
+    return hasChanged;
+  }
+
+  /** Nothing for a document that is not checked. */
+  #inputs(): Inputs | undefined {
+    const document = this.#document;
+    if (document.role === 'other' || document.refusal || this.#workspace.isExcluded(document.path)) return undefined;
+    const searcher = this.#workspace.catalogOf(document)?.searcher;
+    return this.#inputsOf(document.revision, this.#ruleSetOf(this.rules, document.settings), searcher);
+  }
+
+  #check(inputs: Inputs, slow: SlowResult | undefined): Finding[] {
+    const { ruleSet } = inputs;
+    const { catalogs, source, buffer } = this.#document;
+    const { outer } = source;
+    this.#catalogCheckers.length = catalogs.length;
+    const checkerAt = (index: number): CatalogChecker => (this.#catalogCheckers[index] ??= new CatalogChecker());
+    const wide = groupByEntry([
+      ...this.#checkFile(inputs),
+      ...catalogs.flatMap((catalog, index) => checkerAt(index).ofWhole(catalog, ruleSet, buffer.length)),
+    ]);
+
+    const findings = [wide.get(undefined), slow?.outer === outer ? slow.byEntry.get(undefined) : NONE]
+      .flatMap((group) => group ?? [])
+      .filter(({ path }) => !isUnknown(outer, path));
+    const add = (group = NONE): void => {
+      for (const finding of group) findings.push(finding);
+    };
+    for (const [index, catalog] of catalogs.entries()) {
+      const own = checkerAt(index).ofEntries(catalog, ruleSet);
+      catalog.entries.forEach((entry, position) => {
+        add(wide.get(entry));
+        add(own[position]);
+        add(slow?.byEntry.get(entry));
+      });
+    }
+    return source.sharesText ? mergeTwins(source, findings) : findings;
+  }
+
+  #checkFile({ ruleSet, searcher }: Inputs): Finding[] {
+    const { source, format, role, isSettings, searchList } = this.#document;
+    const { value } = source.outer;
+    const file = { value, problems: source.problems, syntax: format.name, isSettings, rules: RULES };
+    const searches = { ...searchList, namesCatalog: role === 'searches', catalog: searcher?.catalog };
+    return runRules(ruleSet, (rule, report) => {
+      rule.checkFile?.({ ...file, report });
+      if (!isSettings && value !== undefined) rule.checkSearches?.({ ...searches, report });
+    });
+  }
+}
+
+function readAlike(a = NONE, b = NONE): boolean {
+  const isAlike = ({ severity, message }: Finding, index: number): boolean =>
+    severity === b[index]!.severity && message === b[index]!.message;
+  return a.length === b.length && a.every(isAlike);
+}

@@ -1,0 +1,66 @@
+import { isUnknown, labelOf, type Entry } from '../../model/entry.ts';
+import type { Report, Rule } from '../../rules/rule.ts';
+import type { Settings, Severity } from '../../settings/settings.ts';
+
+/** A rule's report, with the severity that the project gives it. */
+export interface Finding extends Report {
+  rule: Rule;
+  severity: Severity;
+  /** The same fault in other entries that share its text. */
+  twins?: Finding[] | undefined;
+}
+
+/** The rules that are on, under the settings that say so. */
+export interface RuleSet {
+  rules: readonly Rule[];
+  settings: Settings;
+}
+
+/** Nothing if the project ignores the report, or if it is about a part that the source cannot tell. */
+export function toFinding(
+  rule: Rule,
+  report: Report,
+  { levels, ignores }: Settings,
+  entry = report.entry,
+): Finding | undefined {
+  const { path, asWritten, anchor, span, message, fixes, followUp, isUnchecked } = report;
+  const severity = levels.get(rule.id) ?? report.severity ?? rule.severity;
+  if (severity === 'off') return undefined;
+  if (entry && (ignores.get(rule.id)?.(labelOf(entry)) || (!asWritten && isUnknown(entry, path)))) return undefined;
+  // Field by field, since findings of one shape are much faster to go through.
+  return { rule, severity, entry, path, asWritten, anchor, span, message, fixes, followUp, isUnchecked };
+}
+
+export function ruleFailure(rule: Rule, error: unknown, entry?: Entry): Finding {
+  const message = `The rule ${rule.id} failed here, so it may have missed something: ${String(error)}. This is a fault in Toolwright.`;
+  return { rule, severity: 'warning', entry, path: [], message, isUnchecked: true };
+}
+
+/** Runs one kind of check of every rule. A rule that throws costs only its own findings. */
+export function runRules(
+  { rules, settings }: RuleSet,
+  check: (rule: Rule, report: (report: Report) => void) => void,
+): Finding[] {
+  const findings: Finding[] = [];
+  for (const rule of rules) {
+    try {
+      check(rule, (report) => {
+        const finding = toFinding(rule, report, settings);
+        if (finding) findings.push(finding);
+      });
+    } catch (error) {
+      findings.push(ruleFailure(rule, error));
+    }
+  }
+  return findings;
+}
+
+export function groupByEntry(findings: readonly Finding[]): Map<Entry | undefined, Finding[]> {
+  const groups = new Map<Entry | undefined, Finding[]>();
+  for (const finding of findings) {
+    const group = groups.get(finding.entry);
+    if (group) group.push(finding);
+    else groups.set(finding.entry, [finding]);
+  }
+  return groups;
+}

@@ -1,0 +1,68 @@
+// From the fixes that rules offer to edits.
+import type { CatalogEdit } from '../../model/catalog-edit.ts';
+import type { Catalog } from '../../model/catalog.ts';
+import type { Entry } from '../../model/entry.ts';
+import { withRefsFollowing } from '../../model/following-refs.ts';
+import type { Fix } from '../../rules/rule.ts';
+import { memoize } from '../../shared/memo.ts';
+import type { Refusal } from '../../shared/refusal.ts';
+import type { Document } from '../../workspace/document.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { isNameTaken } from '../editing/mentions.ts';
+import { editOf, type FileEdit } from '../writing/file-edit.ts';
+import { checkerOf } from './checker.ts';
+import type { Finding } from './finding.ts';
+
+/** Without a rename to a name that is taken, and without a fix that would also change an entry that does not want it. */
+export function fixesOf(document: Document, finding: Finding): Fix[] {
+  return (finding.fixes?.() ?? []).filter((fix) =>
+    fix.newName === undefined
+      ? isWritable(document, finding, fix)
+      : !isNameTaken(document, finding.entry!, fix.newName),
+  );
+}
+
+export function safeFixFor(document: Document, finding: Finding): Fix | undefined {
+  const preferred = finding.rule.fixability === 'safe' ? finding.fixes?.()[0] : undefined;
+  return preferred?.safe && isWritable(document, finding, preferred) ? preferred : undefined;
+}
+
+/** Working an edit out can be costly, so it is tried only where a refusal is to be expected. */
+function isWritable(document: Document, finding: Finding, fix: Fix): boolean {
+  return !document.source.sharesText || !('refused' in editFor(document, finding, fix));
+}
+
+/** What a fix does to its own file. A rename reaches others too, and is left to `renameEntries`. */
+export function editFor(document: Document, finding: Finding, fix: Fix): FileEdit | Refusal {
+  const ofTwins = (finding.twins ?? []).flatMap((twin) => {
+    const same = twin.fixes?.().find(({ title, safe }) => title === fix.title && safe === fix.safe);
+    return same ? toCatalogEdits(twin, same) : [];
+  });
+  return editOf(document, [...toCatalogEdits(finding, fix), ...ofTwins]);
+}
+
+export function toCatalogEdits(
+  { entry, asWritten }: Finding,
+  { changes = [], edits = [] }: Fix,
+): readonly CatalogEdit[] {
+  if (changes.length === 0) return edits;
+  if (!entry) return [{ file: changes }, ...edits];
+  return [{ entry, asWritten, changes: asWritten ? changes : withRefsFollowing(entry.tool, changes) }, ...edits];
+}
+
+/** The new names that fixes give entries. Of several tools of a catalog that would get one name, the first gets it. */
+export function renamesAskedFor(workspace: Workspace, document: Document): Map<Entry, string> {
+  const renames = new Map<Entry, string>();
+  const givenIn = memoize((_catalog: Catalog) => new Set<string>());
+  // The fixes of the slow rules are costly to work out, and rename nothing.
+  for (const finding of checkerOf(workspace, document)
+    .findings()
+    .filter(({ rule }) => rule.checkEntry)) {
+    const newName = finding.fixes?.()[0]?.newName;
+    if (newName === undefined || isNameTaken(document, finding.entry!, newName)) continue;
+    const given = givenIn(document.catalogHolding(finding.entry!));
+    if (!given.has(newName)) for (const { entry } of [finding, ...(finding.twins ?? [])]) renames.set(entry!, newName);
+    given.add(newName);
+  }
+  return renames;
+}

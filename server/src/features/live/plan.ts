@@ -1,0 +1,91 @@
+import { SEARCH_TOOLS } from '../../api/tool-types.ts';
+import { definitionsOf, type Definition } from '../../budget/estimate.ts';
+import { isVacant } from '../../model/apply-change.ts';
+import { isTool, nameOf, type Entry } from '../../model/entry.ts';
+import { overBudget } from '../../rules/budget/over-budget.ts';
+import { describeProblem, findInvalidity } from '../../search/validate.ts';
+import type { Json, JsonObject } from '../../shared/json.ts';
+import { listOf, plural } from '../../shared/prose.ts';
+import type { CountPlan, LivePlan } from '../../shared/protocol.ts';
+import type { Refusal } from '../../shared/refusal.ts';
+import type { Search } from '../../shared/search.ts';
+import type { Document } from '../../workspace/document.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { checkerOf } from '../check/checker.ts';
+
+/** What to send so that the API runs a search over the catalog, and nothing else. */
+export function planLiveSearch(workspace: Workspace, document: Document, search: Search): LivePlan | Refusal {
+  const { catalog } = document;
+  const problem = findInvalidity(search);
+  const refused = problem ? describeProblem(problem) : describeErrors(workspace, document);
+  if (refused) return { refused };
+
+  const mode = search.mode === 'task' ? (catalog.searchModes[0] ?? 'bm25') : search.mode;
+  const changes = catalog.isForeign ? ['Converted to the Anthropic format.'] : [];
+  const entries = catalog.entries.filter(isTool);
+  const isSent = ({ kind, builtIn }: Entry): boolean =>
+    kind === 'custom' ||
+    builtIn?.search === mode ||
+    (kind === 'built-in' && builtIn?.runsOn === 'client' && !builtIn.needsBetaHeader);
+  const sent = entries.filter(isSent);
+  const leftOut = entries.filter((entry) => !isSent(entry)).map(nameOf);
+  if (leftOut.length > 0) changes.push(`Left out ${listOf(leftOut)}.`);
+  if (sent.every(({ builtIn }) => builtIn?.search))
+    return { refused: 'The catalog has no tool of its own to search for.' };
+  if (sent.some(({ hasBreakpoint }) => hasBreakpoint)) changes.push('Left out the cache breakpoints.');
+  if (sent.some(({ hasCallers }) => hasCallers)) changes.push('Left out "allowed_callers".');
+
+  if (catalog.tally.partlyKnown.length > 0) changes.push('Sent an empty schema where the file shows none.');
+
+  const defersAll = !sent.some(({ loading, builtIn }) => loading === 'deferred' && !builtIn?.search);
+  if (defersAll) changes.push('Deferred every tool, since none was.');
+  const tools = sent.map(({ tool: written, builtIn }): JsonObject => {
+    const tool: JsonObject = builtIn ? written : { ...written, input_schema: schemaToSend(written) };
+    const deferred = !builtIn?.search && (defersAll || tool.defer_loading === true);
+    return { ...tool, cache_control: undefined, allowed_callers: undefined, defer_loading: deferred || undefined };
+  });
+  const own = sent.find(({ builtIn }) => builtIn?.search);
+  if (own?.loading === 'deferred') changes.push('Loaded the search tool.');
+  if (own) return { tools, changes };
+  return {
+    tools: [SEARCH_TOOLS[mode], ...tools],
+    changes: [...changes, `Added the ${mode === 'bm25' ? 'BM25' : 'regex'} search tool.`],
+  };
+}
+
+/** `count_tokens` refuses server tools, so only the custom ones are counted. */
+export function planCount(workspace: Workspace, document: Document): CountPlan | Refusal {
+  const refused = describeErrors(workspace, document);
+  if (refused) return { refused };
+  const definitions = document.catalog.entries.flatMap(definitionsOf);
+  const bare = ({ tool }: Definition): JsonObject => ({
+    name: tool.name,
+    description: tool.description ?? undefined,
+    input_schema: schemaToSend(tool),
+    input_examples: tool.input_examples,
+  });
+  return { all: definitions.map(bare), loaded: definitions.filter(({ deferred }) => !deferred).map(bare) };
+}
+
+/** Only the tools are sent, so an error in the request around them or in a saved search does not count. */
+function describeErrors(workspace: Workspace, document: Document): string | undefined {
+  const { catalog, format } = document;
+  if (catalog.isHalfTyped) return `The catalog is not valid ${format.name}, so nothing was sent.`;
+  const untold = catalog.tally.partlyKnown.find(({ unknown }) =>
+    unknown.some((path) => path.join() !== 'input_schema'),
+  );
+  if (untold) return `The file shows only part of ${nameOf(untold)}, so nothing was sent.`;
+  const errors = checkerOf(workspace, document)
+    .findings()
+    .flatMap((finding) => [finding, ...(finding.twins ?? [])])
+    .filter(
+      ({ severity, entry, rule }) =>
+        severity === 'error' && rule !== overBudget && entry && document.catalogHolding(entry) === catalog,
+    );
+  return errors[0] && `The catalog has ${plural(errors.length, 'error')}, so nothing was sent. ${errors[0].message}`;
+}
+
+/** The API needs a schema, even where the file does not show it. */
+function schemaToSend({ input_schema: schema }: JsonObject): Json {
+  return isVacant(schema) ? { type: 'object' } : schema!;
+}

@@ -1,0 +1,53 @@
+import { describeMissingCatalog, faultsOfSearch } from '../../rules/searches/invalid-search.ts';
+import { outcomeWithout } from '../../search/ranker.ts';
+import { findMisses } from '../../search/saved/misses.ts';
+import type { SavedSearch } from '../../search/saved/saved-search.ts';
+import { findInvalidity } from '../../search/validate.ts';
+import { quote } from '../../shared/prose.ts';
+import type { TestOutcome } from '../../shared/tests.ts';
+import type { Document } from '../../workspace/document.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { searchesById } from './suites.ts';
+
+/** Judges what another searcher `returned`, or else the offline result. */
+export function judgeTest(workspace: Workspace, document: Document, id: string, returned?: string[]): TestOutcome {
+  const saved = searchesById(document.searchList).get(id);
+  const searcher = workspace.catalogOf(document)?.searcher;
+  const faults = [
+    ...(saved ? whyInvalid(saved) : ['This saved search is gone.']),
+    ...(searcher ? [] : [describeMissingCatalog(document.searchList)]),
+  ];
+  if (!saved || !searcher || faults.length > 0) return { status: 'invalid', returned: [], reasons: faults };
+
+  const { catalog } = searcher;
+  const answer = returned ? { returned } : searcher.rank(saved.search!);
+  if ('status' in answer) return outcomeWithout(answer);
+  const names = answer.returned;
+
+  const isStranger = (name: string): boolean => !catalog.indexByName.has(name);
+  const unlisted = catalog.hasUnlistedTools && !returned ? saved.expect?.find(isStranger) : undefined;
+  if (unlisted)
+    return {
+      status: 'skipped',
+      returned: names,
+      reasons: [`${quote(unlisted)} may belong to a toolset, whose tools cannot be previewed.`],
+    };
+  const reasons = [
+    ...names
+      .filter((name) => catalog.surelyLacks(name))
+      .map(
+        (name) => `${quote(name)} was returned but is not in the catalog, so the API would refuse the next request.`,
+      ),
+    ...(saved.reject ?? [])
+      .filter((name) => catalog.surelyLacks(name))
+      .map((name) => `No tool is named ${quote(name)}.`),
+    ...findMisses(searcher, saved.search!, saved, names, returned ? 'other' : 'offline').map(({ reason }) => reason),
+  ];
+  return { status: reasons.length === 0 ? 'passed' : 'failed', returned: names, reasons };
+}
+
+function whyInvalid(saved: SavedSearch): string[] {
+  const faults = faultsOfSearch(saved).map(({ message }) => message);
+  const excess = saved.search && findInvalidity(saved.search);
+  return faults.length === 0 && excess ? [excess.message] : faults;
+}

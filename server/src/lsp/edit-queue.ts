@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Connection } from 'vscode-languageserver/node';
+import { refusalToWrite, type Document, type FileEdit } from '../analysis.ts';
+import type { Applied } from '../shared/protocol.ts';
+import type { Refusal } from '../shared/refusal.ts';
+import type { Documents } from './documents.ts';
+
+const ECHO_WAIT_MS = 500;
+const ECHO_CHECK_MS = 5;
+
+/**
+ * Has the editor make edits, one at a time. Each is worked out only once the one before has come back as a change to
+ * the text, or two quick clicks would both find the key missing and both write it.
+ */
+export class EditQueue {
+  readonly #connection: Connection;
+  readonly #documents: Documents;
+  readonly #onEdited: () => void;
+  #idle: Promise<unknown> = Promise.resolve();
+  #echo: Promise<void> | undefined;
+
+  constructor(connection: Connection, documents: Documents, onEdited: () => void) {
+    this.#connection = connection;
+    this.#documents = documents;
+    this.#onEdited = onEdited;
+  }
+
+  inTurn<Params, Result>(work: (params: Params) => Result): (params: Params) => Promise<Awaited<Result>> {
+    return async (params): Promise<Awaited<Result>> => {
+      const done = this.#idle.then(() => work(params));
+      this.#idle = Promise.allSettled([done]).then(() => this.#echo);
+      return await done;
+    };
+  }
+
+  async apply<Result extends object>(
+    label: string,
+    edit: FileEdit | Refusal,
+    result: Result,
+  ): Promise<Applied<Result>> {
+    if ('refused' in edit) return edit;
+    if (edit.edits.length === 0) return result;
+    const { workspace } = this.#documents;
+    const refusal = refusalToWrite(workspace, [edit.document]);
+    if (refusal) return refusal;
+    const { revision } = edit.document;
+    const { applied } = await this.#connection.workspace.applyEdit({
+      label,
+      edit: this.#documents.toWorkspaceEdit([edit]),
+    });
+    this.#onEdited();
+    if (!applied) return { refused: 'The file changed meanwhile or is read-only, so nothing was written.' };
+    this.#echo = this.#awaitEcho(edit.document, revision);
+    return result;
+  }
+
+  /** A file that was closed opens first, as it was, and then changes. */
+  async #awaitEcho(edited: Document, revision: number): Promise<void> {
+    for (let waited = 0; waited < ECHO_WAIT_MS; waited += ECHO_CHECK_MS) {
+      const open = this.#documents.workspace.opened(edited.path);
+      if (open === edited ? open.revision !== revision : open && open.buffer.text !== edited.buffer.text) return;
+      await sleep(ECHO_CHECK_MS);
+    }
+  }
+}

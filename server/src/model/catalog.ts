@@ -1,0 +1,135 @@
+import { findModel, type Model } from '../api/models.ts';
+import type { PlatformId } from '../api/platforms.ts';
+import type { Targets } from '../api/target.ts';
+import { asString, isObject, type JsonObject } from '../shared/json.ts';
+import { haveSameItems } from '../shared/list-diff.ts';
+import { unlessObstructed, type Refusal } from '../shared/refusal.ts';
+import type { SearchMode } from '../shared/search.ts';
+import { audienceOf, type Audience } from './audience.ts';
+import { applyCatalogEdits, type CatalogEdit } from './catalog-edit.ts';
+import { isUnknown, type Entry } from './entry.ts';
+import { modelIn, platformOf, type Envelope } from './envelope.ts';
+import type { CatalogParts } from './grouping.ts';
+import { haveSameNames, indexNames, type NameIndex } from './name-index.ts';
+import { Tally } from './tally.ts';
+import { entriesOf, type ToolList } from './tool-list.ts';
+
+/** The tools that Claude is given together. It never changes, and knows nothing of the text that it came from. */
+export class Catalog {
+  readonly lists: readonly ToolList[];
+  readonly entries: readonly Entry[];
+  readonly envelope: Envelope | undefined;
+  readonly tally: Tally;
+  readonly audience: Audience;
+  readonly platform: PlatformId;
+  readonly modelName: string | undefined;
+  readonly model: Model | undefined;
+  readonly #parts: CatalogParts;
+  readonly #targets: Targets;
+  readonly #names: NameIndex;
+
+  /** An `earlier` version only saves work. */
+  constructor(parts: CatalogParts, targets: Targets, earlier?: Catalog) {
+    const { lists, envelope } = parts;
+    this.#parts = parts;
+    this.#targets = targets;
+    this.lists = lists;
+    this.envelope = envelope;
+    this.entries = entriesOf(lists);
+    this.#names = earlier && haveSameNames(earlier.entries, this.entries) ? earlier.#names : indexNames(this.entries);
+    this.tally = new Tally(this.entries);
+    this.audience = audienceOf(this.tally, envelope);
+
+    const { flags, project } = targets;
+    const requested = modelIn(envelope);
+    const isOtherVendors = this.isForeign && !requested?.includes('claude');
+    this.platform = flags.platform ?? (envelope && platformOf(envelope)) ?? project.platform ?? 'anthropic';
+    this.modelName = flags.model ?? (isOtherVendors ? undefined : requested) ?? project.model;
+    this.model = findModel(this.modelName);
+  }
+
+  /** A new catalog, which shares the entries that the edits leave alone. */
+  with(edits: readonly CatalogEdit[]): Catalog | Refusal {
+    return unlessObstructed(() => new Catalog(applyCatalogEdits(this.#parts, edits), this.#targets, this));
+  }
+
+  /** Whether a catalog of these parts would be no different. */
+  isMadeOf({ lists, envelope, isCutOff }: CatalogParts, { flags, project }: Targets): boolean {
+    const isSameList = ({ entries, path }: ToolList, index: number): boolean =>
+      haveSameItems(entries, this.lists[index]!.entries) && haveSameItems(path, this.lists[index]!.path);
+    return (
+      flags === this.#targets.flags &&
+      project === this.#targets.project &&
+      isCutOff === this.#parts.isCutOff &&
+      envelope?.value === this.envelope?.value &&
+      lists.length === this.lists.length &&
+      lists.every(isSameList)
+    );
+  }
+
+  /** In another dialect, and so checked as it would be once converted. */
+  get isForeign(): boolean {
+    return this.audience.reader !== 'messages api';
+  }
+
+  /** The Messages request around the tools, if there is one. */
+  get request(): JsonObject | undefined {
+    const { messages, mcp_servers: servers, tool_choice: choice } = this.envelope?.value ?? {};
+    const isRequest = messages !== undefined || servers !== undefined || isObject(choice);
+    return isRequest && !this.isForeign ? this.envelope!.value : undefined;
+  }
+
+  get converseRequest(): JsonObject | undefined {
+    return this.envelope?.isConverse ? this.envelope.value : undefined;
+  }
+
+  get isHalfTyped(): boolean {
+    return this.#parts.isCutOff || this.tally.broken.length > 0;
+  }
+
+  get isSingleTool(): boolean {
+    return this.lists[0]?.layout === 'single';
+  }
+
+  /** Every entry can be read, at least as far as its name. */
+  get showsAllNames(): boolean {
+    return !this.isHalfTyped && !this.tally.partlyKnown.some((entry) => isUnknown(entry, ['name']));
+  }
+
+  /** Nothing can be said to be missing from a catalog that is not complete. */
+  get isComplete(): boolean {
+    return this.showsAllNames && !this.isSingleTool;
+  }
+
+  get searchTools(): Entry[] {
+    return this.tally.typed.filter(
+      ({ builtIn, tool }) => builtIn?.search ?? asString(tool.type)?.startsWith('tool_search_tool_'),
+    );
+  }
+
+  get searchModes(): SearchMode[] {
+    return [...new Set(this.tally.typed.flatMap(({ builtIn }) => builtIn?.search ?? []))];
+  }
+
+  /** Whether there may be tools whose names the file does not show. */
+  get hasUnlistedTools(): boolean {
+    return this.tally.typed.some(({ name }) => name === undefined);
+  }
+
+  /** The first entry of each name. */
+  get indexByName(): ReadonlyMap<string, number> {
+    return this.#names.firstByName;
+  }
+
+  get repeatsNames(): boolean {
+    return this.#names.repeats.length > 0;
+  }
+
+  named(name: string): Entry | undefined {
+    return this.entries[this.indexByName.get(name) ?? -1];
+  }
+
+  surelyLacks(name: string): boolean {
+    return !this.indexByName.has(name) && !this.hasUnlistedTools;
+  }
+}

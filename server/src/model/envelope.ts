@@ -1,0 +1,55 @@
+import type { PlatformId } from '../api/platforms.ts';
+import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../shared/json.ts';
+import type { ToolList } from './tool-list.ts';
+
+/** The request that a list of tools is sent in, to whichever vendor. */
+export interface Envelope {
+  /** From the root of its file. */
+  path: Path;
+  value: JsonObject;
+  isConverse: boolean;
+}
+
+const REQUEST_KEYS = [
+  'messages',
+  'contents',
+  'prompt',
+  'question',
+  'model',
+  'modelId',
+  'max_tokens',
+  'anthropic_version',
+  'mcp_servers',
+  'tool_choice',
+];
+
+const EMPTY = {};
+
+/** The nearest request that has the list as its tools, or among them. `root` is the value of the list's file. */
+export function envelopeOf({ path: listPath, entries }: ToolList, root: Json | undefined): Envelope | undefined {
+  if (listPath.at(-2) === 'toolConfig' && listPath.at(-1) === 'tools') {
+    const path = listPath.slice(0, -2);
+    const value = asObject(valueAt(root, path)) ?? EMPTY;
+    if ('modelId' in value || entries.some(({ dialect }) => dialect?.id === 'bedrock'))
+      return { path, value, isConverse: true };
+  }
+  for (let depth = listPath.length - 1; depth >= 0; depth--) {
+    if (listPath[depth] !== 'tools' && listPath[depth] !== 'functions') continue;
+    const path = listPath.slice(0, depth);
+    const value = asObject(valueAt(root, path));
+    if (value && REQUEST_KEYS.some((key) => key in value)) return { path, value, isConverse: false };
+  }
+  return undefined;
+}
+
+export function modelIn(envelope: Envelope | undefined): string | undefined {
+  return asString(envelope?.value.model) ?? asString(envelope?.value.modelId);
+}
+
+export function platformOf({ value, isConverse }: Envelope): PlatformId | undefined {
+  if (isConverse) return 'bedrock-converse';
+  const version = asString(value.anthropic_version) ?? '';
+  const model = asString(value.model) ?? '';
+  if (version.startsWith('bedrock') || /(^|[./])anthropic\.claude/.test(model)) return 'bedrock';
+  return version.startsWith('vertex') || /^claude.*@\d{8}$/.test(model) ? 'vertex' : undefined;
+}

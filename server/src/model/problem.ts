@@ -1,0 +1,40 @@
+import { valueAt, type Path } from '../shared/json.ts';
+import type { Span } from '../shared/span.ts';
+import { writtenPath, type Entry } from './entry.ts';
+
+/** Where a finding stands, in terms of values. */
+export interface Spot {
+  /** The entry that `path` leads into, in its Anthropic form. Without one it leads from the root of the file. */
+  entry?: Entry | undefined;
+  path: Path;
+  /** The path is in the entry as it is written. */
+  asWritten?: boolean | undefined;
+  /** Shows the key, or all of an object or a list, for which its key would otherwise stand. */
+  anchor?: 'key' | 'whole' | undefined;
+  /** An exact place in the file, for what no path can name. */
+  span?: Span | undefined;
+}
+
+export function pathAsWritten({ entry, path, asWritten }: Spot): Path {
+  return entry && !asWritten ? writtenPath(entry, path) : path;
+}
+
+/** What a source met in its text and no value shows. */
+export interface Problems {
+  syntaxErrors: () => readonly SyntaxFault[];
+  duplicateKeys: () => readonly Spot[];
+  /** Strings that hold tools, as the body of a recorded request does. */
+  unreadTools: () => readonly Path[];
+}
+
+export interface SyntaxFault {
+  offset: number;
+  /** The end of a sentence, such as "a comma is missing before this". */
+  problem: string;
+}
+
+/** In a map, an entry's key stands for the entry, and for a name that it does not repeat. */
+export function showsKey(spot: Spot): boolean {
+  const isUnwrittenName = spot.path[0] === 'name' && valueAt(spot.entry?.written, pathAsWritten(spot)) === undefined;
+  return isUnwrittenName || (spot.path.length === 0 && spot.anchor === 'key');
+}

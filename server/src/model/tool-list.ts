@@ -1,0 +1,24 @@
+import type { Path } from '../shared/json.ts';
+import type { Dialect } from './dialect.ts';
+import type { Entry } from './entry.ts';
+
+/** `single` is one tool alone, and `none` a request whose `tools` is missing or no list. */
+export type Layout = 'array' | 'map' | 'single' | 'none';
+
+export interface ToolList {
+  /** From the root of its file. */
+  path: Path;
+  layout: Layout;
+  /** The dialect that its place shows, as in a manifest. */
+  dialect: Dialect | undefined;
+  entries: readonly Entry[];
+}
+
+export function entriesOf(lists: readonly ToolList[]): readonly Entry[] {
+  return lists.length === 1 ? lists[0]!.entries : lists.flatMap(({ entries }) => entries);
+}
+
+/** From the root of the list's file. */
+export function pathInList({ path, layout }: Pick<ToolList, 'path' | 'layout'>, { key }: Entry, index: number): Path {
+  return layout === 'single' ? path : [...path, key ?? index];
+}

@@ -1,0 +1,16 @@
+/** How many of the sorted numbers are at most `limit`. */
+export function countUpTo(sorted: ArrayLike<number>, limit: number): number {
+  return firstIndexWhere(sorted.length, (index) => sorted[index]! > limit);
+}
+
+/** The first index below `length` that passes the test, or `length`. All after one that passes must pass too. */
+export function firstIndexWhere(length: number, passes: (index: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

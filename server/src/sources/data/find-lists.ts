@@ -1,0 +1,136 @@
+import { looksBuiltIn } from '../../api/tool-types.ts';
+import type { Dialect } from '../../model/dialect.ts';
+import { isToolIn, type WrittenEntry } from '../../model/entry.ts';
+import type { Layout } from '../../model/tool-list.ts';
+import { asArray, asObject, asString, isObject, type Json, type JsonObject, type Path } from '../../shared/json.ts';
+import {
+  dialectOfPlace,
+  isRequest,
+  leadsToExtensionTools,
+  marksOtherFormat,
+  mayBeMap,
+  mayHoldGroups,
+  mayHoldTools,
+  namesModel,
+} from './places.ts';
+import { isSurelyTool, SAMPLED_ENTRIES, vouchesForList } from './recognition.ts';
+
+export interface FoundList {
+  path: Path;
+  layout: Layout;
+  dialect: Dialect | undefined;
+  items: readonly WrittenEntry[];
+}
+
+/** A request or a reply that was recorded as text. */
+const TOOLS_IN_TEXT = /"(?:input_schema|inputSchema|toolSpec)"\s*:|"parameters"\s*:\s*\{/;
+const STARTS_AS_DATA = /^\s*(?:[{[]|event:|data:)/;
+
+/** Finds the lists of tools in parsed values, at any depth. */
+export class ListFinder {
+  readonly lists: FoundList[] = [];
+  /** Strings that hold tools. */
+  readonly unreadTools: Path[] = [];
+  readonly #filePath: string;
+  /** How many steps of a path lead to the root of its document. */
+  #rootDepth = 0;
+
+  constructor(filePath: string) {
+    this.#filePath = filePath;
+  }
+
+  /** The documents of a file that has several count as the items of a list. */
+  inDocuments(documents: readonly Json[]): this {
+    const [first] = documents;
+    if (documents.length === 1) {
+      if (isSurelyTool(first, false)) this.#add([], 'single', [{ value: first }]);
+      else this.#visit(first, [], undefined);
+    } else if (!this.#addIfTools([], 'array', itemsOf(documents))) {
+      this.#rootDepth = 1;
+      documents.forEach((document, index) => this.#visit(document, [index], undefined));
+    }
+    return this;
+  }
+
+  /** In a member of a list that is no tool itself, such as a namespace. */
+  inGroup(group: Json | undefined, path: Path): this {
+    if (typeof group === 'object') this.#visit(group, path, undefined);
+    return this;
+  }
+
+  #visit(value: Json | undefined, path: Path, holder: JsonObject | undefined): void {
+    if (Array.isArray(value)) this.#visitList(value, path, holder);
+    else if (isObject(value)) this.#visitObject(value, path);
+    else if (typeof value === 'string' && STARTS_AS_DATA.test(value) && TOOLS_IN_TEXT.test(value))
+      this.unreadTools.push(path);
+  }
+
+  #visitList(list: Json[], path: Path, holder: JsonObject | undefined): void {
+    const dialect = dialectOfPlace(path, holder, this.#filePath);
+    if (dialect && list.some((item) => asString(asObject(item)?.name)))
+      this.#add(path, 'array', itemsOf(list), dialect);
+    else if (!this.#addIfTools(path, 'array', itemsOf(list)) && mayHoldGroups(path))
+      list.forEach((item, index) => this.#visit(item, [...path, index], undefined));
+  }
+
+  #visitObject(object: JsonObject, path: Path): void {
+    const inDocument = path.slice(this.#rootDepth);
+    const has = (key: string): boolean => key in object;
+    const keys = keysToFollow(object, inDocument);
+    // One tool where a request's list belongs does not make the request a map of tools.
+    const candidates = mayBeMap(inDocument) ? keys.filter((key) => key !== 'tools' || !namesModel(has)) : [];
+    const isCustomTool = (key: string): boolean =>
+      vouchesForList({ key, value: object[key] }, path) && !looksBuiltIn(asObject(object[key])?.type);
+    if (candidates.slice(0, SAMPLED_ENTRIES).some(isCustomTool))
+      return this.#add(
+        path,
+        'map',
+        Object.entries(object).map(([key, value]) => ({ key, value })),
+      );
+
+    for (const key of keys) {
+      const found = this.lists.length;
+      this.#visit(object[key], [...path, key], object);
+      if (key !== 'tools' || this.lists.length > found || !vouchesForTools(object, inDocument)) continue;
+      const { tools } = object;
+      this.#add([...path, key], Array.isArray(tools) ? 'array' : 'none', itemsOf(asArray(tools)));
+    }
+    if (!has('tools') && has('mcp_servers') && vouchesForTools(object, inDocument))
+      this.#add([...path, 'tools'], 'none', []);
+  }
+
+  #addIfTools(path: Path, layout: Layout, items: readonly WrittenEntry[]): boolean {
+    const areTools = items.slice(0, SAMPLED_ENTRIES).some((item) => vouchesForList(item, path));
+    if (areTools) this.#add(path, layout, items);
+    return areTools;
+  }
+
+  #add(path: Path, layout: Layout, items: readonly WrittenEntry[], dialect?: Dialect): void {
+    this.lists.push({ path, layout, dialect, items });
+    items.forEach(({ value, key }, index) => {
+      if (!isToolIn(value, key !== undefined, dialect)) this.inGroup(value, [...path, key ?? index]);
+    });
+  }
+}
+
+function itemsOf(list: readonly Json[]): WrittenEntry[] {
+  return list.map((value) => ({ value }));
+}
+
+function keysToFollow(object: JsonObject, path: Path): string[] {
+  let isOtherFormat = false;
+  return Object.keys(object).filter((key) => {
+    const member = [...path, key];
+    isOtherFormat ||= marksOtherFormat(member);
+    return isOtherFormat ? leadsToExtensionTools(member) : mayHoldTools(member);
+  });
+}
+
+/** Whether its `tools` is meant for the API whatever it holds. Frameworks nest look-alikes, which name their tools. */
+function vouchesForTools(object: JsonObject, path: Path): boolean {
+  const { searches, tools, messages, max_tokens: maxTokens } = object;
+  if (path.length === 0) return isRequest((key) => key in object) || (searches !== undefined && Array.isArray(tools));
+  return (
+    Array.isArray(messages) && typeof maxTokens === 'number' && !asArray(tools).some((tool) => typeof tool === 'string')
+  );
+}

@@ -1,0 +1,162 @@
+import { nest, OBSTACLES, type Change } from '../../../model/change.ts';
+import type { Json, Path } from '../../../shared/json.ts';
+import { Draft, type TextEdit } from '../../../text/edits.ts';
+import { Tree, type Node } from '../tree.ts';
+import { commentsOf, minified } from './comments.ts';
+import { insertMembers, memberStart, removeMember } from './members.ts';
+import { marginAt, render, type Style } from './style.ts';
+
+/** A value as it is written, and the indentation of its line. */
+export interface Clipping {
+  text: string;
+  margin: string | undefined;
+}
+
+/** The two halves of a move, for one that goes from one text into another. */
+export type Step = Change | { op: 'cut'; path: Path } | { op: 'paste'; path: Path; clipping: Clipping };
+
+/** Each step sees the text that the one before it left. Throws an `Obstacle` if one would overwrite what is in its way. */
+export function changeText(text: string, steps: readonly Step[], style: Style): Draft {
+  const draft = new Draft(text);
+  const replacements = replaceAtOnce(new Tree(text), steps, style);
+  if (replacements) draft.apply(replacements);
+  else for (const step of steps) take(draft, step, style);
+  return draft;
+}
+
+/** Steps that only replace simple values, as the thousands of a rename do, need the text read just once. */
+function replaceAtOnce(tree: Tree, steps: readonly Step[], style: Style): TextEdit[] | undefined {
+  const edits = new Map<Node, TextEdit>();
+  for (const step of steps) {
+    const node = step.op === 'set' && typeof step.value !== 'object' ? tree.find(step.path) : undefined;
+    if (step.op !== 'set' || !node || tree.isContainer(node)) return undefined;
+    edits.set(node, replace(tree, node, render(step.value, style), style));
+  }
+  return [...edits.values()];
+}
+
+export function clip(text: string, path: Path): Clipping | undefined {
+  const node = new Tree(text).find(path);
+  return node && { text: text.slice(node.start, node.end), margin: marginOf(text, node) };
+}
+
+function take(draft: Draft, step: Step, style: Style): void {
+  const { path } = step;
+  const tree = new Tree(draft.text);
+  const node = tree.find(path);
+  const then = (...steps: Step[]): void => steps.forEach((next) => take(draft, next, style));
+
+  switch (step.op) {
+    case 'set':
+      return draft.apply(set(tree, path, step.value, style, step.after));
+    case 'append': {
+      const values = [step.value, ...(step.more ?? [])];
+      if (!node || isBlank(tree, node, '{')) return then({ op: 'set', path, value: values });
+      if (tree.text[node.start] !== '[') return then({ op: 'wrap', path }, step);
+      const members = values.map((value) => ({ value }));
+      return draft.apply(insertMembers(tree, node, tree.children(node).at(-1), members, style));
+    }
+    case 'extend':
+      if (!node || isBlank(tree, node, '[')) return then({ op: 'set', path, value: '', after: step.after }, step);
+      return draft.apply([extend(tree, node, step.parts)]);
+    case 'move': {
+      const clipping = clip(draft.text, step.from);
+      return clipping && then({ op: 'cut', path: step.from }, { op: 'paste', path, clipping });
+    }
+    case 'paste':
+      if (!node) return then({ op: 'set', path, value: null }, step);
+      return draft.apply([replace(tree, node, indent(step.clipping, marginOf(tree.text, node), style), style)]);
+    case 'cut':
+      if (node) draft.apply([{ start: node.start, end: node.end, text: 'null' }]);
+      return then({ op: 'remove', path });
+    case 'remove':
+      return node?.parent && remove(draft, tree, node, path, style);
+    case 'rename':
+      return node && draft.apply(rename(tree, node, step.key));
+    case 'wrap':
+      return node && draft.apply(wrap(node, step.key, style));
+    case 'unwrap':
+      return node && draft.apply(unwrap(tree, node, step.key, style));
+  }
+}
+
+function marginOf(text: string, node: Node): string | undefined {
+  return marginAt(text, memberStart(node));
+}
+
+/** `null`, or an empty container of the wrong kind: nothing is lost when it is replaced. */
+function isBlank(tree: Tree, node: Node, opener: '{' | '['): boolean {
+  return (
+    tree.text.startsWith('null', node.start) || (tree.text[node.start] === opener && tree.children(node).length === 0)
+  );
+}
+
+function set(tree: Tree, path: Path, value: Json, style: Style, after?: string): TextEdit[] {
+  const { node, missing } = tree.nearest(path);
+  const [key, ...rest] = missing;
+  if (key === undefined || isBlank(tree, node, '['))
+    return [replace(tree, node, render(nest(missing, value), style, marginOf(tree.text, node)), style)];
+  if (tree.text[node.start] !== '{') throw OBSTACLES.notAnObject(node.parent && node.step, key);
+  const sibling = (after === undefined ? undefined : tree.child(node, after)) ?? tree.children(node).at(-1);
+  return insertMembers(tree, node, sibling, [{ key: String(key), value: nest(rest, value) }], style);
+}
+
+function replace({ text }: Tree, node: Node, written: string, style: Style): TextEdit {
+  const comments = commentsOf(text.slice(node.start, node.end), style, marginOf(text, node));
+  const goInside = comments !== '' && /^[{[]/.test(written);
+  return {
+    start: node.start,
+    end: node.end,
+    text: goInside ? `${written[0]} ${comments}${written.slice(1)}` : comments + written,
+  };
+}
+
+/** A value that lands within a line is taken to stand one level further out than it did. */
+function indent({ text, margin: from = '' }: Clipping, to: string | undefined, style: Style): string {
+  return text.replaceAll(`\n${from}`, `\n${to ?? from.slice(style.indent.length)}`);
+}
+
+function extend(tree: Tree, node: Node, parts: readonly (string | Path)[]): TextEdit {
+  const { text } = tree;
+  if (text[node.start] !== '"') throw OBSTACLES.notAString(node.step);
+  const spell = (part: string | Path): string =>
+    typeof part === 'string' ? part : minified(clip(text, part)?.text ?? '');
+  const needsSpace = /\S$/.test(JSON.parse(text.slice(node.start, node.end)) as string);
+  const addition = (needsSpace ? ' ' : '') + parts.map(spell).join('');
+  return { start: node.end - 1, end: node.end - 1, text: JSON.stringify(addition).slice(1, -1) };
+}
+
+function remove(draft: Draft, tree: Tree, node: Node, path: Path, style: Style): void {
+  const start = memberStart(node);
+  const comments = commentsOf(tree.text.slice(start, node.end), style, marginOf(tree.text, node));
+  if (comments === '') return draft.apply(removeMember(tree, node));
+  draft.apply([{ start, end: start, text: comments }]);
+  const commented = new Tree(draft.text);
+  draft.apply(removeMember(commented, commented.find(path)!));
+}
+
+function rename(tree: Tree, { keySpan, parent }: Node, key: string): TextEdit[] {
+  if (!keySpan) return [];
+  if (tree.child(parent!, key)) throw OBSTACLES.keyTaken(key);
+  return [{ ...keySpan, text: JSON.stringify(key) }];
+}
+
+function wrap({ start, end }: Node, key: string | undefined, { space }: Style): TextEdit[] {
+  const [before, after] = key === undefined ? ['[', ']'] : [`{${space}${JSON.stringify(key)}:${space}`, `${space}}`];
+  return [
+    { start, end: start, text: before },
+    { start: end, end, text: after },
+  ];
+}
+
+function unwrap(tree: Tree, node: Node, key: string, style: Style): TextEdit[] {
+  const { text } = tree;
+  const inner = tree.child(node, key);
+  if (!inner) return [];
+  const margin = marginOf(text, inner);
+  const kept =
+    commentsOf(text.slice(node.start, inner.start) + text.slice(inner.end, node.end), style, margin) +
+    text.slice(inner.start, inner.end);
+  const lifted = margin === undefined ? kept : kept.replaceAll(`\n${style.indent}`, '\n');
+  return [{ start: node.start, end: node.end, text: lifted }];
+}

@@ -1,0 +1,43 @@
+import type { Dialect } from '../../model/dialect.ts';
+import { toEntry, type Entry } from '../../model/entry.ts';
+import { mapIncrementally } from '../../shared/list-diff.ts';
+import { memoize, memoizeLast } from '../../shared/memo.ts';
+import type { Span } from '../../shared/span.ts';
+import type { SlotList } from './slot-list.ts';
+import type { Slot } from './slot.ts';
+
+/** Where the entry of a slot stands. It follows the slot as edits move it. */
+export interface Seat {
+  list: SlotList;
+  index: number;
+  /** From the start of its value; kept because finding one means reading the entry again. */
+  spans: Map<string, Span> | undefined;
+}
+
+const seats = new WeakMap<Entry, Seat>();
+
+export function seatOf(entry: Entry): Seat | undefined {
+  return seats.get(entry);
+}
+
+/** The entries of a list's slots. One is made for each slot, and lasts as long as that does. */
+export function entriesIn(list: SlotList, dialect: Dialect | undefined): readonly Entry[] {
+  return readerOf(list)(dialect)(list.slots);
+}
+
+const readerOf = memoize((list: SlotList) =>
+  memoizeLast((dialect: Dialect | undefined) => {
+    const toSeated = mapIncrementally((slot: Slot) => {
+      const entry = toEntry(slot, dialect);
+      const seat: Seat = { list, index: 0, spans: undefined };
+      seats.set(entry, seat);
+      return { entry, seat };
+    });
+    return memoizeLast((slots: readonly Slot[]) =>
+      toSeated(slots).map(({ entry, seat }, index) => {
+        seat.index = index;
+        return entry;
+      }),
+    );
+  }),
+);

@@ -1,0 +1,175 @@
+import { isDeepStrictEqual } from 'node:util';
+import { applyChange, isVacant } from '../../../model/apply-change.ts';
+import { nest, type Change } from '../../../model/change.ts';
+import { asArray, asObject, isObject, valueAt, type Json, type Path } from '../../../shared/json.ts';
+import { Obstacle } from '../../../shared/refusal.ts';
+import { Draft, type TextEdit } from '../../../text/edits.ts';
+import { columnOf } from '../../../text/lines.ts';
+import { isBlock, type YamlNode } from '../nodes.ts';
+import { childAt, Fragment, UNWRITABLE, writtenValue } from './fragment.ts';
+import { clipPiece, insertYamlMembers, isInFlow, pieceFor, removeYamlMember, replaceNode } from './members.ts';
+import { withMargin, type YamlStyle } from './style.ts';
+
+/** `insert` adds the members of a list or an object to another. */
+export type YamlStep = Change | { op: 'insert'; path: Path; members: Json; at: 'first' | 'last' };
+
+/**
+ * Each step sees the text that the one before it left. YAML has too many forms to trust any writer with, so each result
+ * is read again. Throws an `Obstacle` unless it is the intended value, with every anchor and comment.
+ */
+export function changeFragment(text: string, steps: readonly YamlStep[], style: YamlStyle): TextEdit[] {
+  const writer = new Writer(text, style);
+  for (const step of steps) {
+    const before = writer.fragment;
+    const intended = step.op === 'insert' ? inserted(before.value, step) : applyChange(before.value, step);
+    writer.take(step);
+    writer.restoreComments(before, step.path);
+    const { value } = writer.fragment;
+    // Words that are added to a block of text go before its last line break.
+    const isIntended =
+      step.op === 'extend' ? withoutSpace(value) === withoutSpace(intended) : isDeepStrictEqual(value, intended);
+    if (!isIntended || propertiesIn(writer.fragment) !== propertiesIn(before)) throw new Obstacle(UNWRITABLE);
+  }
+  return writer.draft.edits;
+}
+
+function inserted(root: Json, { path, members, at }: Extract<YamlStep, { op: 'insert' }>): Json {
+  const old = valueAt(root, path);
+  const [first, last] = at === 'first' ? [members, old] : [old, members];
+  const value = Array.isArray(members)
+    ? [...asArray(first), ...asArray(last)]
+    : { ...asObject(first), ...asObject(last) };
+  return applyChange(root, { op: 'set', path, value });
+}
+
+function withoutSpace(value: Json): string {
+  return JSON.stringify(value, (_key, part: unknown) => {
+    if (isObject(part)) return Object.fromEntries(Object.entries(part).sort(([a], [b]) => a.localeCompare(b)));
+    return typeof part === 'string' ? part.replace(/\s/g, '') : part;
+  });
+}
+
+/** Other text may depend on an anchor, and a program on a tag. */
+function propertiesIn({ nodes }: Fragment): string {
+  return nodes
+    .flatMap(({ anchor, tag }) => [anchor ?? [], tag ?? []].flat())
+    .sort()
+    .join(' ');
+}
+
+class Writer {
+  readonly draft: Draft;
+  fragment: Fragment;
+  readonly #style: YamlStyle;
+
+  constructor(text: string, style: YamlStyle) {
+    this.draft = new Draft(text);
+    this.fragment = new Fragment(text);
+    this.#style = style;
+  }
+
+  take(step: YamlStep): void {
+    const { path } = step;
+    const node = this.fragment.find(path);
+    const isEmpty = !node || isVacant(writtenValue(node));
+    switch (step.op) {
+      case 'set':
+        return this.#set(path, step.value, step.after);
+      case 'insert':
+        if (isEmpty) return this.#set(path, step.members);
+        return this.#insert(node, step.at === 'last' ? node.children.at(-1) : undefined, step.members);
+      case 'append': {
+        const values = [step.value, ...(step.more ?? [])];
+        if (isEmpty) return this.#set(path, values);
+        if (node.kind !== 'list') this.take({ op: 'wrap', path });
+        return this.take({ op: 'insert', path, members: values, at: 'last' });
+      }
+      case 'extend':
+        return this.#extend(isEmpty ? undefined : node, step);
+      case 'move':
+        return this.#move(step.from, path, () => this.#cut(step.from));
+      case 'remove':
+        return node?.parent && this.#apply(removeYamlMember(this.fragment, node, this.#style));
+      case 'rename':
+        return node?.key && this.#replace(node.key, step.key);
+      case 'wrap':
+        return this.#move(path, [...path, step.key ?? 0], () =>
+          this.#set(path, step.key === undefined ? [null] : { [step.key]: null }),
+        );
+      case 'unwrap':
+        return this.#move([...path, step.key], path, () => {});
+    }
+  }
+
+  /** A comment that went with the text around it is put back above the member that was changed. */
+  restoreComments(before: Fragment, path: Path): void {
+    const kept = this.fragment.comments.map(({ text }) => text);
+    const lost = before.comments
+      .map(({ text }) => text)
+      .filter((text) => !(kept.includes(text) && kept.splice(kept.indexOf(text), 1)));
+    if (lost.length === 0) return;
+    let { node } = this.fragment.nearest(path);
+    while (isInFlow(node)) node = node.parent!;
+    const start = node.memberStart;
+    const text = withMargin(`${lost.join('\n')}\n`, columnOf(this.fragment.text, start), this.#style);
+    this.#apply({ start, end: start, text: node.parent || isBlock(node) ? text : ` ${text}` });
+  }
+
+  #apply(edit: TextEdit): void {
+    this.draft.apply([edit]);
+    this.fragment = new Fragment(this.draft.text);
+  }
+
+  #replace(node: YamlNode, value: Json): void {
+    this.#apply(replaceNode(this.fragment, node, pieceFor(value, node, this.#style), this.#style));
+  }
+
+  #insert(parent: YamlNode, sibling: YamlNode | undefined, members: Json): void {
+    this.#apply(insertYamlMembers(this.fragment, parent, sibling, members, this.#style));
+  }
+
+  #set(path: Path, value: Json, after?: string): void {
+    const { node, missing } = this.fragment.nearest(path);
+    if (missing.length === 0 || node.children.length === 0) return this.#replace(node, nest(missing, value));
+    const sibling = (after === undefined ? undefined : childAt(node, after)) ?? node.children.at(-1);
+    this.#insert(node, sibling, nest(missing, value));
+  }
+
+  /** Its comments travel with it, so they must not stay too. */
+  #cut(path: Path): void {
+    this.#set(path, null);
+    this.take({ op: 'remove', path });
+  }
+
+  #move(from: Path, to: Path, makeRoom: () => void): void {
+    const moved = this.fragment.find(from);
+    if (!moved) return;
+    const clipping = clipPiece(this.fragment, moved);
+    makeRoom();
+    if (!this.fragment.find(to)) this.#set(to, null);
+    const place = this.fragment.find(to)!;
+    const fitsInFlow = moved.kind === 'alias' || isInFlow(moved) || /^(["'[{]|[\w.+-]+$)/.test(clipping.text);
+    if (isInFlow(place) && !fitsInFlow) this.#replace(place, writtenValue(moved));
+    else this.#apply(replaceNode(this.fragment, place, clipping, this.#style));
+  }
+
+  #extend(node: YamlNode | undefined, { path, parts, after }: Extract<Change, { op: 'extend' }>): void {
+    const added = parts
+      .map((part) => (typeof part === 'string' ? part : JSON.stringify(valueAt(this.fragment.value, part))))
+      .join('');
+    if (!node) return this.#set(path, added, after);
+    const { opener, end } = node;
+    const isQuoted = opener === '"' || opener === "'";
+    const addition = (isQuoted && !/\S$/.test(node.text) ? '' : ' ') + added;
+    const needsQuotes = opener === '' && (isInFlow(node) ? /[,[\]{}]|: | #/ : /: | #/).test(addition);
+    if (needsQuotes) return this.#replace(node, node.text + addition);
+    const escaped =
+      opener === '"'
+        ? JSON.stringify(addition).slice(1, -1)
+        : opener === "'"
+          ? addition.replaceAll("'", "''")
+          : addition;
+    const at = isQuoted ? end - 1 : end;
+    this.#apply({ start: at, end: at, text: escaped });
+  }
+}

@@ -1,0 +1,199 @@
+import { basename } from 'node:path';
+import type { Target } from '../api/target.ts';
+import type { Catalog } from '../model/catalog.ts';
+import type { Entry } from '../model/entry.ts';
+import { entriesOf, type ToolList } from '../model/tool-list.ts';
+import { readSearchList, searchesPath, type SearchList } from '../search/saved/saved-search.ts';
+import type { Searcher } from '../search/searcher.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { Decoded } from '../shared/encoding.ts';
+import { MAX_FILE_BYTES, SEARCHES_SUFFIX, SETTINGS_FILE, TOO_LARGE } from '../shared/files.ts';
+import { asObject, asString, type Json, type Path } from '../shared/json.ts';
+import { memoizeLast } from '../shared/memo.ts';
+import { firstIndexWhere } from '../shared/sorted.ts';
+import type { Span } from '../shared/span.ts';
+import { formatOf, KNOWN_EXTENSION } from '../sources/formats.ts';
+import { MARK_LENGTH, type Format, type Source } from '../sources/source.ts';
+import { TextBuffer } from '../text/buffer.ts';
+import { applyTextChanges, type TextChange } from '../text/changes.ts';
+import { FileCatalogs } from './file-catalogs.ts';
+import type { Stored } from './file-system.ts';
+
+/** `other` is any file that is none of our business. */
+export type Role = 'catalog' | 'searches' | 'settings' | 'other';
+
+/** What a document needs to know of its surroundings. */
+export interface Project {
+  readonly flags: Target;
+  settingsFor: (path: string) => Settings;
+}
+
+const NO_LISTS: readonly ToolList[] = [];
+
+/** A file, and what it holds. Everything here is worked out on first use and kept until an edit. */
+export class Document {
+  readonly path: string;
+  readonly format: Format;
+  readonly buffer: TextBuffer;
+  readonly source: Source;
+  readonly isSettings: boolean;
+  /** The file as it was last read or written. Absent for an editor's text, and for a file that does not exist yet. */
+  stored: Stored | undefined;
+  /** Goes up with every edit. */
+  revision = 0;
+  readonly #project: Project;
+  readonly #catalogs = new FileCatalogs();
+  /** It stays so, since a mark that is deleted is not noticed. */
+  #isMarked: boolean;
+  readonly #readSearchList = memoizeLast((root: Json | undefined, ...path: Path) => readSearchList(root, path));
+  readonly #inTextOrder = memoizeLast((lists: readonly ToolList[]) =>
+    lists.length === 1 ? lists[0]!.entries : sortByStart(this.source, entriesOf(lists)),
+  );
+
+  constructor(project: Project, path: string, content: string | Stored, format = formatOf(path)) {
+    this.#project = project;
+    this.path = path;
+    this.format = format;
+    this.isSettings = basename(path) === SETTINGS_FILE;
+    this.stored = typeof content === 'string' ? undefined : content;
+    this.buffer = new TextBuffer(typeof content === 'string' ? content : (this.decoded?.text ?? ''));
+    this.source = format.open(this.buffer, path);
+    this.#isMarked = format.mark.test(this.buffer.text);
+  }
+
+  edit(changes: readonly TextChange[]): void {
+    applyTextChanges(this.buffer, changes, (damage) => {
+      const { start, end, growth } = damage;
+      this.#isMarked ||= this.format.mark.test(
+        this.buffer.slice(Math.max(0, start - MARK_LENGTH), end + growth + MARK_LENGTH),
+      );
+      this.source.repair(damage);
+    });
+    this.revision++;
+  }
+
+  /** A copy with other text, for trying edits out. */
+  withText(text: string): Document {
+    const copy = new Document(this.#project, this.path, text, this.format);
+    copy.stored = this.stored;
+    return copy;
+  }
+
+  get role(): Role {
+    if (this.isSettings) return 'settings';
+    if (this.lists.length > 0) return 'catalog';
+    return this.path.endsWith(SEARCHES_SUFFIX) || this.#namesCatalog() ? 'searches' : 'other';
+  }
+
+  /** False for a file that shows no sign of tools or searches, and for one that is too large. */
+  get isWorthReading(): boolean {
+    return this.#isMarked && this.buffer.length <= MAX_FILE_BYTES;
+  }
+
+  /** Why the file is not analysed, if it is unreadable or past a limit. */
+  get refusal(): string | undefined {
+    if (this.unreadable) return this.unreadable;
+    if (this.#isMarked && !this.isWorthReading) return TOO_LARGE;
+    return this.role === 'other' ? undefined : this.source.excess;
+  }
+
+  get decoded(): Decoded | undefined {
+    return this.stored && 'text' in this.stored ? this.stored : undefined;
+  }
+
+  /** Why the file has no text at all. */
+  get unreadable(): string | undefined {
+    return this.stored && 'refused' in this.stored ? this.stored.refused : undefined;
+  }
+
+  /** Some of its bytes are missing from its text. */
+  get isDamaged(): boolean {
+    return this.decoded?.isExact === false;
+  }
+
+  get isBlank(): boolean {
+    return !this.unreadable && this.buffer.text.trim() === '';
+  }
+
+  get isJsonLines(): boolean {
+    return this.path.endsWith('.jsonl');
+  }
+
+  get settings(): Settings {
+    return this.#project.settingsFor(this.path);
+  }
+
+  get lists(): readonly ToolList[] {
+    return this.isWorthReading && !this.isSettings ? this.source.lists : NO_LISTS;
+  }
+
+  /** Of all its lists, in the order of the text. */
+  get entries(): readonly Entry[] {
+    return this.#inTextOrder(this.lists);
+  }
+
+  /** One for each request in the file, and one for its other lists. */
+  get catalogs(): readonly Catalog[] {
+    return this.#current.all;
+  }
+
+  /** The one that searches and the budget are about. It is empty if the file has none. */
+  get catalog(): Catalog {
+    return this.#current.main;
+  }
+
+  get searcher(): Searcher {
+    return this.searcherOf(this.catalog);
+  }
+
+  searcherOf(catalog: Catalog): Searcher {
+    return this.#current.searcherOf(catalog);
+  }
+
+  catalogHolding(entry: Entry): Catalog {
+    return this.#current.holding(entry);
+  }
+
+  get searchList(): SearchList {
+    return this.#readSearchList(this.source.outer.value, ...searchesPath(this.lists));
+  }
+
+  /** The entries that a span touches. */
+  entriesAt({ start, end }: Span): Entry[] {
+    return this.lists.flatMap(({ entries }) => {
+      const extentAt = (index: number): Span => this.source.extentOf(entries[index]!);
+      return entries.slice(
+        firstIndexWhere(entries.length, (index) => extentAt(index).end >= start),
+        firstIndexWhere(entries.length, (index) => extentAt(index).start > end),
+      );
+    });
+  }
+
+  /** How many entries end before an offset. */
+  countEntriesBefore(offset: number): number {
+    const { entries, source } = this;
+    return firstIndexWhere(entries.length, (index) => source.extentOf(entries[index]!).end >= offset);
+  }
+
+  get #current(): FileCatalogs {
+    const { lists } = this;
+    return this.#catalogs.follow(
+      lists,
+      lists.length > 0 ? this.source.outer.value : null,
+      this.#project.flags,
+      this.settings,
+    );
+  }
+
+  #namesCatalog(): boolean {
+    const { catalog, searches } = (this.isWorthReading && asObject(this.source.outer.draft)) || {};
+    return searches !== undefined && KNOWN_EXTENSION.test(asString(catalog) ?? '');
+  }
+}
+
+function sortByStart(source: Source, entries: readonly Entry[]): Entry[] {
+  return entries
+    .map((entry) => ({ entry, start: source.extentOf(entry).start }))
+    .sort((a, b) => a.start - b.start)
+    .map(({ entry }) => entry);
+}

@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import { BM25, DEFERRED, manyTools, tool, toolWith } from '../../../server/src/rules/samples.ts';
+import { findings, open } from '../../support/documents.js';
+import { REGEX, testAccepted, testMessages, testSilent } from '../../support/rule-cases.js';
+
+const named = (...names) => names.map((name) => tool({ name }));
+const described = (...descriptions) =>
+  descriptions.map((description, index) => tool({ name: `task_${index}`, description }));
+const LONG = 'Move one heavy crate from its shelf to the loading bay at';
+const UNSPACED = tool({ description: '倉庫にある荷物の重さを量ります。', ...DEFERRED });
+const rivals = (count) => manyTools(count, { description: 'Weigh a crate, and weigh a crate again.' });
+const outranked = tool({ name: 'weigh_crate', description: 'Tell how heavy one crate is.', ...DEFERRED });
+
+testAccepted([
+  [
+    'a description that starts with "Todo"',
+    [tool({ description: 'Todo items are listed, with their dates and owners.' })],
+  ],
+  ['a tool that only regex search looks for', [REGEX, tool({ name: 'fetch_widget', ...DEFERRED })]],
+]);
+
+test.each([
+  [undefined, 'has no description'],
+  [' ', 'an empty description'],
+  ['TODO: write this before the launch next week', 'a placeholder'],
+  ['This tool tracks the parcels.', 'only repeats its name'],
+  ['Finds a shipment', 'only 3 words'],
+])('weak-description says which it is: %s', (description, reason) => {
+  expect(findings(open([tool({ description })]))).toMatchObject([
+    { rule: 'weak-description', message: expect.stringContaining(reason) },
+  ]);
+});
+
+testMessages('short-description', [['in 7 words', described('Tell where one shipment is right now.')]]);
+
+testSilent('short-description', [
+  ['eight words', described('Tell where one late shipment is right now.')],
+  ['a description that is reported as weak', described('Finds a shipment')],
+]);
+
+testMessages('unfindable-tool', [
+  ['does not find "weigh_box"', [BM25, tool({ name: 'weigh_box', ...DEFERRED })]],
+  ['"weigh_crate" ranks 6th', [BM25, ...rivals(5), outranked]],
+]);
+
+testSilent('unfindable-tool', [['a tool that ranks fifth', [BM25, ...rivals(4), outranked]]]);
+
+testSilent('unspaced-text', [
+  ['a loaded tool', [BM25, { ...UNSPACED, defer_loading: false }]],
+  ['a catalog with regex search alone', [REGEX, UNSPACED]],
+]);
+
+testMessages('unspaced-text', [['倉庫にある荷物', [BM25, UNSPACED]]]);
+
+testMessages('similar-description', [
+  ['"task_1" is described almost like "task_0"', described(`${LONG} dawn`, `${LONG} dusk`)],
+]);
+
+testSilent('similar-description', [
+  ['short descriptions that differ by a word', described('Open the gate of one depot', 'Shut the gate of one depot')],
+  ['long descriptions that differ by two words', described(`${LONG} early dawn`, `${LONG} late dusk`)],
+]);
+
+testSilent('stray-namespace', [
+  ['a tool between only two that share a prefix', named('depot_open', 'weigh', 'depot_close')],
+]);
+
+testSilent('opaque-name', [
+  ['a short word', named('run_7')],
+  ['an abbreviation that the description uses', [tool({ name: 'vat_7', description: 'Work out the VAT.' })]],
+]);
+
+testSilent('undescribed-argument', [
+  ['an argument with listed values', [toolWith({ a: { enum: ['air', 'sea'] } })]],
+  ['a nested property', [toolWith({ a: { description: 'The address.', properties: { b: {} } } })]],
+]);

@@ -1,0 +1,83 @@
+import { DEFERRED, manyTools, request, strictTool, toolWith } from '../../../server/src/rules/samples.ts';
+import { P, REGEX, testAccepted, testErrors, testWarnings } from '../../support/rule-cases.js';
+
+const closed = (properties, required) => ({ type: 'object', properties, required, additionalProperties: false });
+const numbered = (count, schema) =>
+  Object.fromEntries(Array.from({ length: count }, (_, index) => [`p${index}`, schema]));
+const withArgument = (a) => [strictTool({ a }, { $defs: { x: {} } })];
+const keywordAt = (place) => `strict-unsupported-keyword at ${P}/a/${place}`;
+const PATTERN = `strict-unsupported-pattern at ${P}/a/pattern`;
+const EITHER = [{ type: 'string' }, { type: 'null' }];
+
+testErrors([
+  [
+    'an open object in a list',
+    [strictTool({ a: { type: 'array', items: { type: 'object' } } })],
+    `strict-open-object at ${P}/a/items`,
+  ],
+  [
+    'an external reference',
+    [strictTool({ a: { $ref: 'https://a.example/s' } })],
+    `strict-unsupported-keyword at ${P}/a/$ref`,
+  ],
+  ['a word boundary', [strictTool({ a: { pattern: '\\bx' } })], `strict-unsupported-pattern at ${P}/a/pattern`],
+  [
+    'optional properties that the output format tips over',
+    request([strictTool(numbered(20, {}))], { output_config: { format: { schema: closed(numbered(5, {})) } } }),
+    'strict-budget at /output_config/format',
+  ],
+  ['"oneOf" on an argument', withArgument({ oneOf: EITHER }), keywordAt('oneOf')],
+  ['unique items', withArgument({ uniqueItems: true }), keywordAt('uniqueItems')],
+  ['a "minItems" of 2', withArgument({ minItems: 2 }), keywordAt('minItems')],
+  ['a reference inside "allOf"', withArgument({ allOf: [{ $ref: '#/$defs/x' }] }), keywordAt('allOf/0/$ref')],
+  ['an object in "enum"', withArgument({ enum: [{}] }), keywordAt('enum')],
+  ['a pattern that no dialect takes', withArgument({ pattern: '[a-z' }), PATTERN],
+  ['a backreference', withArgument({ pattern: '(a)\\1' }), PATTERN],
+  ['a lookbehind', withArgument({ pattern: '(?<=a)b' }), PATTERN],
+  ['17 arguments with "anyOf"', [strictTool(numbered(17, { anyOf: EITHER }))], 'strict-budget at /0/strict'],
+  [
+    '17 lists of types over two tools',
+    [
+      strictTool(numbered(9, { type: ['string', 'null'] })),
+      { ...strictTool(numbered(8, { type: ['string', 'null'] })), name: 'scan' },
+    ],
+    'strict-budget at /1/strict',
+  ],
+  ['25 optional arguments', [strictTool(numbered(25, {}))], 'strict-budget at /0/strict'],
+]);
+
+testWarnings([
+  [
+    'a string length on a strict tool',
+    [strictTool({ a: { type: 'string', minLength: 1 } })],
+    `strict-unsupported-keyword at ${P}/a/minLength`,
+  ],
+  [
+    'a strict limit that only deferred tools break',
+    [REGEX, ...manyTools(21, { strict: true, input_schema: closed(), ...DEFERRED })],
+    'strict-budget at /21/strict',
+  ],
+  ['a refused keyword that is switched off', withArgument({ uniqueItems: false }), keywordAt('uniqueItems')],
+  ['a format outside the supported ones', withArgument({ format: 'regex' }), keywordAt('format')],
+  ['"enum" beside a list of types', withArgument({ type: ['string', 'null'], enum: ['air', null] }), keywordAt('enum')],
+  ['a repeat of up to 256', withArgument({ pattern: 'a{1,256}' }), PATTERN],
+]);
+
+testAccepted([
+  ['escaped syntax in a strict pattern', [strictTool({ a: { pattern: '^[\\b(?=]\\\\b\\(?=' } })]],
+  [
+    'a definition used twice',
+    [strictTool({ a: { $ref: '#/$defs/x' }, b: { $ref: '#/$defs/x' } }, { $defs: { x: { type: 'string' } } })],
+  ],
+  [
+    '"oneOf" and a broken pattern on a tool that is not strict',
+    [toolWith({ a: { oneOf: EITHER }, b: { pattern: '[a-z' } })],
+  ],
+  ['16 arguments with "anyOf"', [strictTool(numbered(16, { anyOf: EITHER }))]],
+  ['24 optional arguments beside a required one', [strictTool(numbered(25, {}), { required: ['p0'] })]],
+  ['a "minItems" of 1', withArgument({ minItems: 1 })],
+  ['a supported format', withArgument({ format: 'uuid' })],
+  ['a repeat of up to 255', withArgument({ pattern: 'a{1,255}' })],
+  ['a pattern that only Python takes', withArgument({ pattern: 'a++' })],
+  ['a pattern that only JavaScript takes', withArgument({ pattern: '[^]' })],
+]);

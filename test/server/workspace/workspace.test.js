@@ -1,0 +1,42 @@
+import { resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { checkerOf } from '../../../server/src/features/check/checker.ts';
+import { tool } from '../../../server/src/rules/samples.ts';
+import { Document } from '../../../server/src/workspace/document.ts';
+import { Workspace } from '../../../server/src/workspace/workspace.ts';
+import { toText } from '../../support/documents.js';
+
+function onFakeDisk(texts) {
+  const looks = [];
+  const workspace = new Workspace({
+    stampOf: (path) => (looks.push(path), texts[path]),
+    read: (path) => ({ text: texts[path], mark: null, isExact: true }),
+  });
+  const document = workspace.open(
+    new Document(workspace, resolve('/a/b/tools.json'), toText([tool({ description: 'TODO' })])),
+  );
+  return {
+    workspace,
+    looks,
+    rulesFound: () =>
+      checkerOf(workspace, document)
+        .findings()
+        .map(({ rule }) => rule.id),
+  };
+}
+
+test('each folder is asked for its settings once, however often they are needed', () => {
+  const { looks, rulesFound } = onFakeDisk({});
+  rulesFound();
+  rulesFound();
+  expect(looks).toEqual(['/a/b', '/a', '/'].map((folder) => resolve(folder, 'toolwright.json')));
+});
+
+test('settings that have changed on disk count once the workspace looks again', () => {
+  const texts = {};
+  const { workspace, rulesFound } = onFakeDisk(texts);
+  expect(rulesFound()).toEqual(['weak-description']);
+  texts[resolve('/a/toolwright.json')] = toText({ rules: { 'weak-description': 'off' } });
+  workspace.recheck();
+  expect(rulesFound()).toEqual([]);
+});
