@@ -97,7 +97,8 @@ export const JOURNEYS = {
     await ui.command('Testing: Focus on Test Explorer View');
     await ui.sees('.test-explorer .monaco-list-row', 'tools.searches.json');
     await ui.command('Test: Run All Tests');
-    await ui.sees('.result-summary', '9/9');
+    // The one that fails is in the faulty example, which is not open.
+    await ui.sees('.result-summary', '9/10');
 
     // The panel must not take the keys when the catalog goes.
     await page.locator('.tab', { hasText: 'server.json' }).click();

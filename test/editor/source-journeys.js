@@ -93,11 +93,13 @@ export const SOURCE_JOURNEYS = {
     await page.locator('.tab', { hasText: 'batch.json' }).click({ button: 'middle' });
     rmSync(path);
     await panel.getByText('No catalog is open').waitFor();
+    writeJson(path, [request([tool()])]);
+    await panel.getByText('batch.json · 1 tool').waitFor();
   },
 
   async 'run tests beside broken and closed files, and keep each result with its search'({ ui, folder }) {
     const { page } = ui;
-    rmSync(join(folder, 'tools.searches.json'));
+    for (const name of ['tools.searches.json', 'faulty.json']) rmSync(join(folder, name));
     const passing = { query: 'arrive', expect: ['track_parcel'] };
     const failing = { query: 'shipment', expect: ['track_parcel'] };
     writeJson(join(folder, 'inside.json'), { tools: TOOLS, searches: [passing, failing] });
@@ -107,9 +109,9 @@ export const SOURCE_JOURNEYS = {
     writeFileSync(join(folder, 'checks/broken.searches.json'), '{"catalog": "../depot.json", "searches": [{');
 
     await ui.openFile('depot.json');
-    await ui.goTo(8, 46);
-    await page.keyboard.press('Shift+End');
-    await page.keyboard.type('it is due.",');
+    await ui.goTo(8, 58);
+    await page.keyboard.press('Control+Delete');
+    await page.keyboard.type('come');
     await ui.sees('.squiggly-warning');
     await ui.command('Problems: Focus on Problems View');
     await ui.sees('.markers-panel .monaco-list-row', '"arrive" in depot.searches.json fails');

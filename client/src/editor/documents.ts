@@ -14,9 +14,18 @@ export function fileNameOf(uri: string): string {
 function columnFor(uri: string): vscode.ViewColumn {
   const { all } = vscode.window.tabGroups;
   const free = all.filter(({ activeTab }) => !isPanel(activeTab));
-  const shows = ({ input }: vscode.Tab): boolean =>
-    input instanceof vscode.TabInputText && input.uri.toString() === uri;
-  return (free.find(({ tabs }) => tabs.some(shows)) ?? free[0])?.viewColumn ?? vscode.ViewColumn.Beside;
+
+  return (
+    (free.find(({ tabs }) => tabs.some((tab) => shows(tab, uri))) ?? free[0])?.viewColumn ?? vscode.ViewColumn.Beside
+  );
+}
+
+function shows({ input }: vscode.Tab, uri: string): boolean {
+  return input instanceof vscode.TabInputText && input.uri.toString() === uri;
+}
+
+export function hasTab(uri: string): boolean {
+  return vscode.window.tabGroups.all.some(({ tabs }) => tabs.some((tab) => shows(tab, uri)));
 }
 
 export function isPanel(tab: vscode.Tab | undefined): boolean {

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import {
+  DidCloseTextDocumentNotification,
   DidOpenTextDocumentNotification,
   LanguageClient,
   TransportKind,
@@ -19,6 +21,7 @@ import {
 import { formatOf, LANGUAGES } from '../../../server/src/sources/formats.ts';
 import { MARK_LENGTH } from '../../../server/src/sources/source.ts';
 import { isWithheld } from '../processes/environment.ts';
+import { hasTab } from './documents.ts';
 
 /** Diff views and the like would double every finding. */
 const SCHEMES = ['file', 'untitled'];
@@ -28,6 +31,7 @@ export class LanguageServer implements vscode.Disposable {
   readonly #client: LanguageClient;
   readonly #ours = new WeakSet<vscode.TextDocument>();
   readonly #sent = new Set<vscode.TextDocument>();
+  readonly #deleted = new WeakSet<vscode.TextDocument>();
   readonly #changed = new vscode.EventEmitter<vscode.TextDocument>();
   readonly #filesChanged = new vscode.EventEmitter<FilesChanged>();
   readonly #subscriptions: { dispose: () => unknown }[];
@@ -69,6 +73,8 @@ export class LanguageServer implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(
         ({ document, contentChanges }) => contentChanges.length > 0 && this.#consider(document, contentChanges),
       ),
+      this.onDidChangeFiles(() => this.#followDeletions()),
+      vscode.window.tabGroups.onDidChangeTabs(() => this.#followDeletions()),
       vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => this.#reportViewport(textEditor)),
     ];
     for (const document of vscode.workspace.textDocuments) this.#consider(document);
@@ -130,13 +136,32 @@ export class LanguageServer implements vscode.Disposable {
         const { document, contentChanges } = event;
         if (this.#sent.has(document)) return next(event);
         if (!this.#recognise(document, contentChanges)) return;
-        // The client pulls diagnostics only after an opening that went through this feature.
-        await this.#client.getFeature(DidOpenTextDocumentNotification.method).getProvider(document)?.send(document);
+        await this.#sendOpening(document);
       },
       didClose: async (document, next) => {
         if (this.#sent.delete(document)) await next(document);
       },
     };
+  }
+
+  /** The client pulls diagnostics only after an opening that went through this feature. */
+  async #sendOpening(document: vscode.TextDocument): Promise<void> {
+    await this.#client.getFeature(DidOpenTextDocumentNotification.method).getProvider(document)?.send(document);
+  }
+
+  /** VS Code keeps a document for minutes after its tab has closed, even when its file is deleted. */
+  #followDeletions(): void {
+    if (!this.#client.isRunning()) return;
+    for (const document of vscode.workspace.textDocuments.filter((each) => this.#ours.has(each))) {
+      const { uri } = document;
+      const isGone = uri.scheme === 'file' && !document.isDirty && !hasTab(uri.toString()) && !existsSync(uri.fsPath);
+      if (isGone && this.#sent.has(document)) {
+        this.#deleted.add(document);
+        void this.#client.getFeature(DidCloseTextDocumentNotification.method).getProvider(document)?.send(document);
+      } else if (!isGone && this.#deleted.delete(document) && !this.#sent.has(document)) {
+        void this.#sendOpening(document);
+      }
+    }
   }
 
   #reportViewport({ document, visibleRanges: [visible] }: vscode.TextEditor): void {

@@ -74,9 +74,9 @@ export class Workspace implements Project {
     return this.#open.get(path);
   }
 
-  /** Whether a file in this folder has been read from disk. */
+  /** Whether a file in this folder is open, or has been read. */
   hasReadIn(folder: string): boolean {
-    return [...this.#fromDisk.keys()].some((path) => path.startsWith(folder + sep));
+    return [...this.#open.keys(), ...this.#fromDisk.keys()].some((path) => path.startsWith(folder + sep));
   }
 
   /** The open document, with its unsaved text, or else the file. With a `sign`, not one that surely lacks it. */
