@@ -35,12 +35,17 @@ const LARGE_LIBRARIES: Record<string, string> = {
   globby: 'library-globby',
 };
 
-const USE_LIBRARY_FILES: Plugin = {
-  name: 'use-library-files',
+const USE_OTHER_FILES: Plugin = {
+  name: 'use-other-files',
   setup(bundler) {
     bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
       Object.hasOwn(LARGE_LIBRARIES, path) ? { path: `./${LARGE_LIBRARIES[path]}.cjs`, external: true } : undefined,
     );
+    // `toolwright lsp` is the server's own program.
+    bundler.onResolve({ filter: /\.\.\/server\/src\/lsp\/main\.ts$/ }, () => ({
+      path: './server.cjs',
+      external: true,
+    }));
   },
 };
 
@@ -61,7 +66,7 @@ const programs = await build({
     server: 'server/src/lsp/main.ts',
   },
   external: ['vscode'],
-  plugins: [USE_LIBRARY_FILES],
+  plugins: [USE_OTHER_FILES],
 });
 const libraries = await build({
   ...FOR_NODE,

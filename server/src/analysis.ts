@@ -54,7 +54,7 @@ export { parseValue } from './sources/json/parse.ts';
 
 export { applyEdits } from './text/edits.ts';
 
-export { describeSystemError, DISK, isFolder, readStored, realPathOf } from './workspace/disk.ts';
+export { DISK, isFolder, readStored, realPathOf } from './workspace/disk.ts';
 export { Document } from './workspace/document.ts';
 export type { Stored } from './workspace/file-system.ts';
 export { knownDocuments, searchFilesAmong, searchFilesOf } from './workspace/related.ts';

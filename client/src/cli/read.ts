@@ -1,8 +1,9 @@
 import { createReadStream, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { describeSystemError, readStored, type Stored } from '../../../server/src/analysis.ts';
+import { readStored, type Stored } from '../../../server/src/analysis.ts';
 import { decode, exactText } from '../../../server/src/shared/encoding.ts';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../../../server/src/shared/files.ts';
+import { describeSystemError } from '../../../server/src/shared/system-error.ts';
 
 export const STANDARD_INPUT = '-';
 /** Standard input counts as a file in the current folder, so that the settings there apply to it. */

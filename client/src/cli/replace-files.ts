@@ -2,7 +2,8 @@
 // short write on a full disk for success, and replace a file that has changed meanwhile.
 import * as fs from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { describeSystemError, realPathOf } from '../../../server/src/analysis.ts';
+import { realPathOf } from '../../../server/src/analysis.ts';
+import { describeSystemError } from '../../../server/src/shared/system-error.ts';
 
 export interface Replacement {
   path: string;

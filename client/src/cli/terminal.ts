@@ -1,8 +1,8 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { createColors } from 'picocolors';
-import { describeSystemError } from '../../../server/src/analysis.ts';
 import { thousands } from '../../../server/src/shared/prose.ts';
 import type { Refusal } from '../../../server/src/shared/refusal.ts';
+import { describeSystemError } from '../../../server/src/shared/system-error.ts';
 
 export const FAULTS_FOUND = 1;
 export const CANNOT = 2;

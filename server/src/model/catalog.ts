@@ -10,7 +10,7 @@ import { applyCatalogEdits, type CatalogEdit } from './catalog-edit.ts';
 import { isUnknown, type Entry } from './entry.ts';
 import { modelIn, platformOf, type Envelope } from './envelope.ts';
 import type { CatalogParts } from './grouping.ts';
-import { haveSameNames, indexNames, type NameIndex } from './name-index.ts';
+import { NameIndex } from './name-index.ts';
 import { Tally } from './tally.ts';
 import { entriesOf, type ToolList } from './tool-list.ts';
 
@@ -19,6 +19,7 @@ export class Catalog {
   readonly lists: readonly ToolList[];
   readonly entries: readonly Entry[];
   readonly envelope: Envelope | undefined;
+  readonly indexByName: NameIndex;
   readonly tally: Tally;
   readonly audience: Audience;
   readonly platform: PlatformId;
@@ -26,7 +27,6 @@ export class Catalog {
   readonly model: Model | undefined;
   readonly #parts: CatalogParts;
   readonly #targets: Targets;
-  readonly #names: NameIndex;
 
   /** An `earlier` version only saves work. */
   constructor(parts: CatalogParts, targets: Targets, earlier?: Catalog) {
@@ -36,7 +36,7 @@ export class Catalog {
     this.lists = lists;
     this.envelope = envelope;
     this.entries = entriesOf(lists);
-    this.#names = earlier && haveSameNames(earlier.entries, this.entries) ? earlier.#names : indexNames(this.entries);
+    this.indexByName = new NameIndex(this.entries, earlier?.indexByName);
     this.tally = new Tally(this.entries);
     this.audience = audienceOf(this.tally, envelope);
 
@@ -114,15 +114,6 @@ export class Catalog {
   /** Whether there may be tools whose names the file does not show. */
   get hasUnlistedTools(): boolean {
     return this.tally.typed.some(({ name }) => name === undefined);
-  }
-
-  /** The first entry of each name. */
-  get indexByName(): ReadonlyMap<string, number> {
-    return this.#names.firstByName;
-  }
-
-  get repeatsNames(): boolean {
-    return this.#names.repeats.length > 0;
   }
 
   named(name: string): Entry | undefined {

@@ -61,6 +61,8 @@ export function dialectOf(entry: JsonObject, ofList?: Dialect): Dialect | undefi
   if (isObject(entry.function)) return OPENAI_WRAPPED;
   if (entry.inputSchema !== undefined) return MCP;
   if (entry.type === 'function') return OPENAI_FLAT;
+  // Another vendor's built-in tool has a type of its own and no name, but may have parameters.
+  if (entry.type !== undefined && entry.name === undefined && entry.parameters !== undefined) return undefined;
   if (entry.parameters !== undefined) return asObject(entry.parameters)?.type === 'OBJECT' ? GEMINI : OPENAI_FLAT;
   return ofList;
 }

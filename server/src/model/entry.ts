@@ -83,13 +83,14 @@ export function isToolIn(value: Json | undefined, inMap: boolean, ofList: Dialec
   return isObject(value) && (dialectOf(value, ofList) !== undefined || !isBystander(value, inMap));
 }
 
-/** A map can hold a version beside its tools, a Converse list its cache points, and any list a note or a group. */
+/** A map can hold a version beside its tools, and a list a note, a group, or a switch such as `{"googleSearch": {}}`. */
 function isBystander(written: JsonObject, inMap: boolean): boolean {
   if (inMap) return !('description' in written);
   const keys = Object.keys(written);
   const isNote = keys.length > 0 && keys.every((key) => /^(\/\/|[_$]*comment)/i.test(key));
   const isGroup = written.type !== 'mcp_toolset' && GROUP_KEYS.some((key) => Array.isArray(written[key]));
-  return isNote || isGroup || 'cachePoint' in written || 'systemTool' in written;
+  const isSwitch = keys.length === 1 && isObject(written[keys[0]!]);
+  return isNote || isGroup || isSwitch || 'cachePoint' in written || 'systemTool' in written;
 }
 
 function kindOf(tool: JsonObject, builtIn: BuiltInType | undefined): EntryKind {

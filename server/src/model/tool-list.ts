@@ -15,7 +15,11 @@ export interface ToolList {
 }
 
 export function entriesOf(lists: readonly ToolList[]): readonly Entry[] {
-  return lists.length === 1 ? lists[0]!.entries : lists.flatMap(({ entries }) => entries);
+  if (lists.length === 1) return lists[0]!.entries;
+  // Ten times as fast as `flatMap`, and this runs after every edit.
+  const all: Entry[] = [];
+  for (const { entries } of lists) for (const entry of entries) all.push(entry);
+  return all;
 }
 
 /** From the root of the list's file. */

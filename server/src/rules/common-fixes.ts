@@ -4,7 +4,7 @@ import { quote, suggest } from '../shared/prose.ts';
 import type { Fix } from './rule.ts';
 
 export function renameFixes(catalog: Catalog, path: Path, name: string): Fix[] {
-  const suggestion = suggest(name, [...catalog.indexByName.keys()]);
+  const suggestion = suggest(name, catalog.indexByName.keys());
   return suggestion ? [changeTo(path, suggestion.text, false)] : [];
 }
 

@@ -37,7 +37,10 @@ export function valueAt(root: Json | undefined, path: Path): Json | undefined {
 }
 
 export function toPointer(path: Path): string {
-  return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+  let pointer = '';
+  for (const step of path)
+    pointer += `/${typeof step === 'string' && /[~/]/.test(step) ? step.replaceAll('~', '~0').replaceAll('/', '~1') : step}`;
+  return pointer;
 }
 
 export function fromPointer(pointer: string): string[] {

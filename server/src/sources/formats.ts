@@ -13,7 +13,7 @@ export const KNOWN_EXTENSION = new RegExp(`\\.(${EXTENSIONS.join('|')})$`);
 
 /** An editor's word on the language comes first. Text without a name, as from a pipe, is JSON. */
 export function formatOf(path: string, language?: string): Format {
-  const extension = extname(path).slice(1);
+  const extension = extname(path).slice(1).toLowerCase();
   return (
     FORMATS.find(({ languages }) => language !== undefined && languages.includes(language)) ??
     FORMATS.find(({ extensions }) => extensions.includes(extension)) ??

@@ -1,8 +1,8 @@
 import { accessSync, constants, createReadStream, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
 import { decode } from '../shared/encoding.ts';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../shared/files.ts';
+import { describeSystemError } from '../shared/system-error.ts';
 import type { FileSystem, Listing, Stored } from './file-system.ts';
 
 export const DISK: FileSystem = {
@@ -42,11 +42,6 @@ export function realPathOf(path: string): string {
   } catch {
     return path;
   }
-}
-
-export function describeSystemError(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
 }
 
 /** A path that cannot be looked at fails when it is read, with the cause. */

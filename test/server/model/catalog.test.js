@@ -6,7 +6,7 @@ import { catalogText } from '../../support/catalogs.js';
 import { edited, open, replace } from '../../support/documents.js';
 import { checkerFor } from '../../support/features.js';
 
-const namesOf = (catalog) => [...catalog.indexByName.keys()];
+const namesOf = (catalog) => catalog.indexByName.keys();
 
 test('a catalog stays as it was when its text is edited', () => {
   const document = open([tool(), otherTool()]);
@@ -63,4 +63,28 @@ test('`with` comes to the same tools as writing any fix into the text', () => {
     }
   });
   fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns / 2 });
+});
+
+test('after any renames, each version of a catalog finds names as a fresh one does', () => {
+  const names = ['a', 'b', 'c', 'd', 'e', 'f'];
+  const lookUp = ({ indexByName }) => [names.map((name) => indexByName.get(name)), indexByName.repeats];
+  const rename = fc.tuple(fc.nat(3), fc.constantFrom(...names, 7));
+  fc.assert(
+    fc.property(fc.array(fc.array(rename, { maxLength: 3 })), (steps) => {
+      const versions = [open(names.slice(0, 4).map((name) => tool({ name }))).catalog];
+      for (const renames of steps) {
+        const last = versions.at(-1);
+        versions.push(
+          last.with(
+            renames.map(([index, value]) => ({
+              entry: last.entries[index],
+              changes: [{ op: 'set', path: ['name'], value }],
+            })),
+          ),
+        );
+      }
+      for (const version of versions)
+        expect(lookUp(version)).toEqual(lookUp(open(version.entries.map(({ written }) => written)).catalog));
+    }),
+  );
 });

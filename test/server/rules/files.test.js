@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { otherTool, tool } from '../../../server/src/rules/samples.ts';
 import { findings, open } from '../../support/documents.js';
-import { testWarnings } from '../../support/rule-cases.js';
+import { testAccepted, testWarnings } from '../../support/rule-cases.js';
 
 testWarnings([
   [
@@ -10,6 +10,13 @@ testWarnings([
     'unread-tools at /office/body',
   ],
   ['a repeated key around the tools', `{"a": 1, "a": 2, "tools": ${JSON.stringify([tool()])}}`, 'duplicate-key at /a'],
+]);
+
+testAccepted([
+  [
+    "a model's reply that echoes the tools",
+    { request: { tools: [tool()] }, response: JSON.stringify({ tools: [tool()] }) },
+  ],
 ]);
 
 test.each([

@@ -34,7 +34,7 @@ export async function search(file: string, options: SearchOptions): Promise<void
   const subject = options.whyNot;
   const names = document.catalog.indexByName;
   if (subject !== undefined && !names.has(subject))
-    throw new Error(`No tool is named ${quote(subject)}.${didYouMean(suggest(subject, [...names.keys()]))}`);
+    throw new Error(`No tool is named ${quote(subject)}.${didYouMean(suggest(subject, names.keys()))}`);
   const verdict = subject === undefined ? undefined : whyNot(document.searcher, asked, subject);
   if (options.format === 'json') print([toJson({ source: 'offline', ...ranking, status: undefined, whyNot: verdict })]);
   else print([...(verdict ? describeVerdict(verdict) : []), ...describeRanking(ranking, options.explain === true)]);

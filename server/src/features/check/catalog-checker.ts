@@ -6,7 +6,7 @@ import { subschemasOf } from '../../schema/walk.ts';
 import { toPointer } from '../../shared/json.ts';
 import { mapIncrementally } from '../../shared/list-diff.ts';
 import { memoizeLast } from '../../shared/memo.ts';
-import { ruleFailure, runRules, toFinding, type Finding, type RuleSet } from './finding.ts';
+import { ruleFailure, runRules, toFinding, type Finding, type FindingsByEntry, type RuleSet } from './finding.ts';
 
 const NONE: readonly Finding[] = [];
 
@@ -17,11 +17,28 @@ export class CatalogChecker {
     const entryRules = { ...ruleSet, rules: ruleSet.rules.filter((rule) => rule.checkEntry) };
     return mapIncrementally((entry: Entry) => checkEntry(entry, entryRules, { inForeignFile, fileDialect }));
   });
+  readonly #slowInOrder = memoizeLast((byEntry: FindingsByEntry | undefined) =>
+    mapIncrementally((entry: Entry) => byEntry?.get(entry) ?? NONE),
+  );
   #checked: { catalog: Catalog; ruleSet: RuleSet; findings: Finding[] } | undefined;
 
-  /** In the order of the entries. */
-  ofEntries({ entries, isForeign, audience }: Catalog, ruleSet: RuleSet): readonly (readonly Finding[])[] {
-    return this.#entryChecker(ruleSet, isForeign, audience.dialect)(entries);
+  /** Adds the findings on the catalog's entries, entry by entry: the `wide` ones, each entry's own, and the `slow` ones. */
+  collect(
+    into: Finding[],
+    catalog: Catalog,
+    ruleSet: RuleSet,
+    wide: FindingsByEntry,
+    slow: FindingsByEntry | undefined,
+  ): void {
+    const { entries, isForeign, audience } = catalog;
+    const own = this.#entryChecker(ruleSet, isForeign, audience.dialect)(entries);
+    const late = this.#slowInOrder(slow)(entries);
+    const hasWide = wide.size > Number(wide.has(undefined));
+    for (let index = 0; index < entries.length; index++) {
+      if (hasWide) for (const finding of wide.get(entries[index]) ?? NONE) into.push(finding);
+      for (const finding of own[index]!) into.push(finding);
+      for (const finding of late[index]!) into.push(finding);
+    }
   }
 
   ofWhole(catalog: Catalog, ruleSet: RuleSet, textLength: number): readonly Finding[] {

@@ -1,4 +1,4 @@
-import { isUnknown, type Entry } from '../../model/entry.ts';
+import { isUnknown } from '../../model/entry.ts';
 import { entriesOf } from '../../model/tool-list.ts';
 import { RULES } from '../../rules/index.ts';
 import type { Rule } from '../../rules/rule.ts';
@@ -12,7 +12,7 @@ import type { Outer } from '../../sources/source.ts';
 import type { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { CatalogChecker } from './catalog-checker.ts';
-import { groupByEntry, runRules, type Finding, type RuleSet } from './finding.ts';
+import { groupByEntry, runRules, type Finding, type FindingsByEntry, type RuleSet } from './finding.ts';
 import { runSlowRules } from './slow-rules.ts';
 import { mergeTwins } from './twins.ts';
 
@@ -30,7 +30,7 @@ interface SlowResult {
   searchLists: readonly SearchList[];
   /** The findings that are in no entry hold only for this. */
   outer: Outer;
-  byEntry: ReadonlyMap<Entry | undefined, readonly Finding[]>;
+  byEntry: FindingsByEntry;
 }
 
 const NONE: readonly Finding[] = [];
@@ -127,17 +127,8 @@ export class Checker {
     const findings = [wide.get(undefined), slow?.outer === outer ? slow.byEntry.get(undefined) : NONE]
       .flatMap((group) => group ?? [])
       .filter(({ path }) => !isUnknown(outer, path));
-    const add = (group = NONE): void => {
-      for (const finding of group) findings.push(finding);
-    };
-    for (const [index, catalog] of catalogs.entries()) {
-      const own = checkerAt(index).ofEntries(catalog, ruleSet);
-      catalog.entries.forEach((entry, position) => {
-        add(wide.get(entry));
-        add(own[position]);
-        add(slow?.byEntry.get(entry));
-      });
-    }
+    for (const [index, catalog] of catalogs.entries())
+      checkerAt(index).collect(findings, catalog, ruleSet, wide, slow?.byEntry);
     return source.sharesText ? mergeTwins(source, findings) : findings;
   }
 

@@ -55,7 +55,10 @@ export function runRules(
   return findings;
 }
 
-export function groupByEntry(findings: readonly Finding[]): Map<Entry | undefined, Finding[]> {
+/** Those in no entry stand under `undefined`. */
+export type FindingsByEntry = ReadonlyMap<Entry | undefined, readonly Finding[]>;
+
+export function groupByEntry(findings: readonly Finding[]): FindingsByEntry {
   const groups = new Map<Entry | undefined, Finding[]>();
   for (const finding of findings) {
     const group = groups.get(finding.entry);

@@ -28,7 +28,7 @@ export interface TrafficReport {
 const EVERYDAY_TOOLS = 5;
 
 export function reportTraffic({ catalog }: Document, traffic: Traffic): TrafficReport {
-  const namespaceFor = namespacesOf([...catalog.indexByName.keys()]);
+  const namespaceFor = namespacesOf(catalog.indexByName.keys());
   const uses = new Map<string, SearchUse>();
   const errorCodes = new Map(traffic.apiErrors);
   const searchesIn = new Map<string, number>();

@@ -1,5 +1,5 @@
 import { nameOf } from '../../model/entry.ts';
-import { indexNames } from '../../model/name-index.ts';
+import { NameIndex } from '../../model/name-index.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
 import { otherTool, tool } from '../samples.ts';
@@ -14,17 +14,21 @@ export const duplicateName: Rule = {
   fixability: 'none',
   samples: { bad: [tool(), tool()], good: [tool(), otherTool()] },
   checkCatalog({ catalog, report }): void {
-    if (!catalog.repeatsNames) return;
-    for (const { entries } of catalog.lists) {
-      const { firstByName, repeats } = indexNames(entries);
-      for (const entry of repeats.map((index) => entries[index]!)) {
-        const message = `The name ${nameOf(entry)} is taken by the tool at index ${firstByName.get(entry.name!)}. Names must be unique.`;
-        report({ entry, path: ['name'], message });
-      }
-      for (const entry of Array.from(firstByName.values(), (index) => entries[index]!)) {
-        if (catalog.named(entry.name!) === entry) continue;
-        const message = `The name ${nameOf(entry)} is also in an earlier list. Names must be unique among the tools that Claude is given together.`;
-        report({ entry, path: ['name'], severity: 'warning', message });
+    const { entries, lists, indexByName } = catalog;
+    const repeats = new Set(indexByName.repeats.map((index) => entries[index]!));
+    for (const list of repeats.size > 0 ? lists : []) {
+      const inList = lists.length === 1 ? indexByName : new NameIndex(list.entries);
+      for (const entry of list.entries.filter((each) => repeats.has(each))) {
+        const first = inList.get(entry.name!)!;
+        const isFirstInList = list.entries[first] === entry;
+        report({
+          entry,
+          path: ['name'],
+          severity: isFirstInList ? 'warning' : 'error',
+          message: isFirstInList
+            ? `The name ${nameOf(entry)} is also in an earlier list. Names must be unique among the tools that Claude is given together.`
+            : `The name ${nameOf(entry)} is taken by the tool at index ${first}. Names must be unique.`,
+        });
       }
     }
   },

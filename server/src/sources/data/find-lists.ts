@@ -22,10 +22,6 @@ export interface FoundList {
   items: readonly WrittenEntry[];
 }
 
-/** A request or a reply that was recorded as text. */
-const TOOLS_IN_TEXT = /"(?:input_schema|inputSchema|toolSpec)"\s*:|"parameters"\s*:\s*\{/;
-const STARTS_AS_DATA = /^\s*(?:[{[]|event:|data:)/;
-
 /** Finds the lists of tools in parsed values, at any depth. */
 export class ListFinder {
   readonly lists: FoundList[] = [];
@@ -61,8 +57,7 @@ export class ListFinder {
   #visit(value: Json | undefined, path: Path, holder: JsonObject | undefined): void {
     if (Array.isArray(value)) this.#visitList(value, path, holder);
     else if (isObject(value)) this.#visitObject(value, path);
-    else if (typeof value === 'string' && STARTS_AS_DATA.test(value) && TOOLS_IN_TEXT.test(value))
-      this.unreadTools.push(path);
+    else if (typeof value === 'string' && holdsTools(value, path)) this.unreadTools.push(path);
   }
 
   #visitList(list: Json[], path: Path, holder: JsonObject | undefined): void {
@@ -111,6 +106,14 @@ export class ListFinder {
       if (!isToolIn(value, key !== undefined, dialect)) this.inGroup(value, [...path, key ?? index]);
     });
   }
+}
+
+/** For a request or a reply that was recorded as text. A model's reply only echoes tools, but an MCP server's lists them. */
+function holdsTools(text: string, path: Path): boolean {
+  const sign = path.some((step) => /^response/i.test(String(step)))
+    ? /"inputSchema"\s*:/
+    : /"(?:input_schema|inputSchema|toolSpec)"\s*:|"parameters"\s*:\s*\{/;
+  return /^\s*(?:[{[]|event:|data:)/.test(text) && sign.test(text);
 }
 
 function itemsOf(list: readonly Json[]): WrittenEntry[] {

@@ -19,7 +19,6 @@ import type { Frame } from './frame.ts';
 import { Reading } from './reading.ts';
 import { seatOf } from './seats.ts';
 import { Skeleton } from './skeleton.ts';
-import type { Slot } from './slot.ts';
 import { faultInFrame, findSyntaxErrors } from './syntax-errors.ts';
 import { spanToShow, Tree } from './tree.ts';
 
@@ -59,7 +58,7 @@ export class JsonSource implements Source {
 
   get excess(): string | undefined {
     const { frame, lists } = this.#skeleton;
-    return frame.tooDeep || lists.some(({ slots }) => isTooDeep(slots)) ? TOO_DEEP : undefined;
+    return frame.tooDeep || lists.some((list) => list.isTooDeep) ? TOO_DEEP : undefined;
   }
 
   repair(damage: Damage): void {
@@ -70,13 +69,13 @@ export class JsonSource implements Source {
   locate(spot: Spot): Span {
     const { entry, anchor } = spot;
     if (!entry) return this.#locateInFrame(spot);
-    const path = pathAsWritten(spot);
+
     const { key, value } = this.#reading.whereIs(entry);
     if (key && showsKey(spot)) return key;
     const seat = seatOf(entry);
     const known = seat && (seat.spans ??= new Map<string, Span>());
-    const name = `${anchor}\0${path.join('\0')}`;
-    const span = known?.get(name) ?? spanToShow(this.#treeOf(this.#reading, entry), path, anchor);
+    const name = nameOfSpot(spot);
+    const span = known?.get(name) ?? spanToShow(this.#treeOf(this.#reading, entry), pathAsWritten(spot), anchor);
     known?.set(name, span);
     return shiftSpan(span, value.start);
   }
@@ -107,7 +106,8 @@ export class JsonSource implements Source {
   }
 }
 
-const isTooDeep = memoize((slots: readonly Slot[]): boolean => slots.some(({ tooDeep }) => tooDeep));
+/** The same findings are placed again after every edit. */
+const nameOfSpot = memoize((spot: Spot): string => JSON.stringify([spot.anchor, pathAsWritten(spot)]));
 
 function toOuter(frame: Frame, skeleton: Skeleton): Outer {
   return {

@@ -1,6 +1,6 @@
 import type { Dialect } from '../../model/dialect.ts';
 import { toEntry, type Entry } from '../../model/entry.ts';
-import { mapIncrementally } from '../../shared/list-diff.ts';
+import { diffLists, mapIncrementally } from '../../shared/list-diff.ts';
 import { memoize, memoizeLast } from '../../shared/memo.ts';
 import type { Span } from '../../shared/span.ts';
 import type { SlotList } from './slot-list.ts';
@@ -27,17 +27,18 @@ export function entriesIn(list: SlotList, dialect: Dialect | undefined): readonl
 
 const readerOf = memoize((list: SlotList) =>
   memoizeLast((dialect: Dialect | undefined) => {
-    const toSeated = mapIncrementally((slot: Slot) => {
+    const toEntries = mapIncrementally((slot: Slot) => {
       const entry = toEntry(slot, dialect);
-      const seat: Seat = { list, index: 0, spans: undefined };
-      seats.set(entry, seat);
-      return { entry, seat };
+      seats.set(entry, { list, index: 0, spans: undefined });
+      return entry;
     });
-    return memoizeLast((slots: readonly Slot[]) =>
-      toSeated(slots).map(({ entry, seat }, index) => {
-        seat.index = index;
-        return entry;
-      }),
-    );
+    let seated: readonly Entry[] = [];
+    return memoizeLast((slots: readonly Slot[]) => {
+      const entries = toEntries(slots);
+      const { start, added } = diffLists(seated, entries);
+      const end = entries.length === seated.length ? start + added.length : entries.length;
+      for (let index = start; index < end; index++) seats.get(entries[index]!)!.index = index;
+      return (seated = entries);
+    });
   }),
 );

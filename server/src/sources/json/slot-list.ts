@@ -21,8 +21,9 @@ export class SlotList {
   end: ListEnd = { distance: 0, reach: 0, trailingComma: undefined };
   /** From the start of the list: where each slot starts, and last where the final one ends. */
   #offsets = new Int32Array(1);
-  /** From the start of the list: how far reading it looked. */
+  /** From the start of the list: reading it looked no further than this. */
   #reach = 0;
+  #tooDeepCount = 0;
   readonly #buffer: TextBuffer;
 
   constructor(buffer: TextBuffer, place: ListPlace) {
@@ -30,6 +31,10 @@ export class SlotList {
     this.place = place;
 
     this.#reread(0, { start: place.start, end: buffer.length, growth: 0 });
+  }
+
+  get isTooDeep(): boolean {
+    return this.#tooDeepCount > 0;
   }
 
   slotStart(index: number): number {
@@ -68,6 +73,7 @@ export class SlotList {
     if (at < 0 || at >= this.#reach) return 'untouched';
     let first = 0;
     while (first < slots.length && this.#offsets[first]! + slots[first]!.reach <= at) first++;
+    if (first === slots.length && this.#offsets[first]! + this.end.reach <= at) return 'untouched';
     const oldCloser = this.closerAt;
     this.#reread(first, damage);
     return damage.end <= oldCloser && this.closerAt === oldCloser + damage.growth ? 'absorbed' : 'overrun';
@@ -100,18 +106,24 @@ export class SlotList {
         break;
       }
     }
-    this.slots = this.slots.slice(0, first).concat(fresh, this.slots.slice(kept));
-    this.#measure();
+    this.#splice(first, kept, fresh, damage.growth);
   }
 
-  #measure(): void {
-    const { slots } = this;
-    const offsets = new Int32Array(slots.length + 1);
-    let reach = 0;
-    for (let index = 0; index < slots.length; index++) {
-      reach = Math.max(reach, offsets[index]! + slots[index]!.reach);
-      offsets[index + 1] = offsets[index]! + slots[index]!.length;
+  /** Reads no slot but those that come or go, since it runs on every keystroke. */
+  #splice(first: number, kept: number, fresh: readonly Slot[], growth: number): void {
+    const old = this.#offsets;
+    for (const { tooDeep } of this.slots.slice(first, kept)) this.#tooDeepCount -= Number(tooDeep);
+    this.slots = this.slots.slice(0, first).concat(fresh, this.slots.slice(kept));
+    const offsets = new Int32Array(this.slots.length + 1);
+    offsets.set(old.subarray(0, first + 1));
+    let reach = this.#reach + Math.max(0, growth);
+    let index = first;
+    for (const slot of fresh) {
+      this.#tooDeepCount += Number(slot.tooDeep);
+      reach = Math.max(reach, offsets[index]! + slot.reach);
+      offsets[index + 1] = offsets[index++]! + slot.length;
     }
+    for (let from = kept + 1; from < old.length; from++) offsets[++index] = old[from]! + growth;
     this.#reach = Math.max(reach, offsets.at(-1)! + this.end.reach);
     this.#offsets = offsets;
   }

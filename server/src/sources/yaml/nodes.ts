@@ -113,8 +113,10 @@ class NodeReader {
     } else {
       node.start = skipBlank(text, this.#at);
       const written = text.slice(node.start, valueEnd);
-      const kept = event.chomping === CHOMPING_MODE.KEEP ? written.replace(/\r?\n$/, '') : written.trimEnd();
-      node.end = node.start + kept.length;
+      // The empty lines after it are part of it only if it keeps them, but spaces past its indentation always are.
+      const rest =
+        event.chomping === CHOMPING_MODE.KEEP ? /\r?\n *$/ : new RegExp(`(\\r?\\n {0,${Math.max(0, event.indent)}})+$`);
+      node.end = node.start + written.replace(rest, '').length;
     }
     if (style !== SCALAR_STYLE.PLAIN) node.opener = text[node.start]!;
     this.#at = node.end;

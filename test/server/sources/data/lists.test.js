@@ -46,6 +46,11 @@ describe.each([
       { contents: [], tools: [{ googleSearch: {} }, { functionDeclarations: [named('a'), named('b')] }] },
       ['a b'],
     ],
+    [
+      "another vendor's built-in tools have no names",
+      { tools: [openai('a'), { type: 'tool_search', parameters: null }, { web_search: {} }] },
+      ['a'],
+    ],
     ['versions of one list stay apart', { v1: [mcp('a')], v2: [mcp('a'), mcp('b')] }, ['a', 'a b']],
     ['lists in two dialects stay apart', { claude: [tool()], gpt: [openai('a')] }, ['track_parcel', 'a']],
     ['a bundle lists its tools', { manifest_version: '0.3', tools: [named('a'), named('b')] }, ['a b']],

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { dump, load } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
 import { editFor } from '../../../../server/src/features/check/fixes.ts';
-import { BM25, otherTool, tool } from '../../../../server/src/rules/samples.ts';
+import { BM25, DEFERRED, otherTool, tool } from '../../../../server/src/rules/samples.ts';
 import { catalogValue } from '../../../support/catalogs.js';
 import { afterAction, edited, listed, open } from '../../../support/documents.js';
 import { actionsIn, checkerFor, fixAll, importTools, setUpSearch } from '../../../support/features.js';
@@ -145,4 +145,29 @@ describe('text that an alias shares', () => {
     const text = `- name: a\n  description: ${ABOUT}\n  extra: &e 1\n  input_schema: {type: object}\n`;
     expect(fixedText(text, 'all')).toBe(text);
   });
+});
+
+test('a key goes after a description of any form, and leaves its text as it was', () => {
+  const piece = fc.constantFrom(
+    '\n',
+    '\n\n',
+    ' ',
+    '    ',
+    '# not a comment',
+    'a: b',
+    '"',
+    "'",
+    '- ',
+    'é',
+    'many words '.repeat(9),
+  );
+  const description = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join(''));
+  fc.assert(
+    fc.property(description, fc.boolean(), (text, isLast) => {
+      const { input_schema, ...rest } = tool({ description: text });
+      const tools = [BM25, isLast ? { input_schema, ...rest } : { ...rest, input_schema }];
+      const document = openYaml(dump(tools));
+      expect(load(edited(document, setUpSearch(document, {}).edits))).toEqual([BM25, { ...tools[1], ...DEFERRED }]);
+    }),
+  );
 });

@@ -36,7 +36,12 @@ export function isInFlow({ parent }: YamlNode): boolean {
   return parent !== undefined && !isBlock(parent);
 }
 
-export function replaceNode({ text }: Fragment, node: YamlNode, piece: Piece, style: YamlStyle): TextEdit {
+export function replaceNode(
+  { text }: Pick<Fragment, 'text'>,
+  node: YamlNode,
+  piece: Piece,
+  style: YamlStyle,
+): TextEdit {
   const edit = replacement(text, node, piece, style);
   return piece.block || isBlock(node) ? reachingTo(lineEnd(text, node.end), edit, text) : edit;
 }

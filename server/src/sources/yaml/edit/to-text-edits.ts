@@ -9,8 +9,8 @@ import { isBlock, pathBetween, type YamlNode } from '../nodes.ts';
 import type { YamlReading } from '../reading.ts';
 import { homeOf, usersOf } from '../sharing.ts';
 import { changeFragment, type YamlStep } from './change-fragment.ts';
-import { UNWRITABLE } from './fragment.ts';
-import { pieceFor } from './members.ts';
+import { childAt, UNWRITABLE } from './fragment.ts';
+import { pieceFor, replaceNode } from './members.ts';
 import { yamlStyleOf, type YamlStyle } from './style.ts';
 
 /** The steps for one entry or document, by the node that is its text. */
@@ -37,7 +37,9 @@ export function toYamlEdits(text: string, reading: YamlReading, edits: readonly 
   });
   const result = sortEdits([
     ...keys,
-    ...[...planner.plan].flatMap(([home, steps]) => changeHome(text, home, steps, style)),
+    ...[...planner.plan].flatMap(
+      ([home, steps]) => replaceAtOnce(text, home, steps, style) ?? changeHome(text, home, steps, style),
+    ),
   ]);
   if (result.some(({ start }, index) => start < (result[index - 1]?.end ?? 0))) throw new Obstacle(UNWRITABLE);
   return result;
@@ -47,6 +49,23 @@ function toInsertion({ add: tools, list: { path, layout }, at }: Addition): Yaml
   if (layout === 'single') throw new Obstacle('It holds one tool, not a list.');
   const members = layout === 'map' ? Object.fromEntries(tools.map((tool) => [labelOf({ tool }), tool])) : [...tools];
   return { op: 'insert', path, members, at };
+}
+
+/** Steps that only replace simple values, as most fixes and every rename do, need nothing read again. */
+function replaceAtOnce(
+  text: string,
+  home: YamlNode,
+  steps: readonly YamlStep[],
+  style: YamlStyle,
+): TextEdit[] | undefined {
+  const edits = new Map<YamlNode, TextEdit>();
+  for (const step of steps) {
+    const node = step.path.reduce<YamlNode | undefined>((holder, key) => holder && childAt(holder, key), home);
+    const isSimple = node?.kind === 'scalar' && node.tag === undefined && node.opener !== '|' && node.opener !== '>';
+    if (step.op !== 'set' || typeof step.value === 'object' || !isSimple) return undefined;
+    edits.set(node, replaceNode({ text }, node, pieceFor(step.value, node, style), style));
+  }
+  return [...edits.values()];
 }
 
 /** Spaces stand in for what precedes it on its first line, so that it is valid YAML by itself. */
