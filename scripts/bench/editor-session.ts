@@ -44,10 +44,10 @@ export class EditorSession {
     return this;
   }
 
-  async open(text: string): Promise<Diagnostic[]> {
+  async open(text: string, languageId = 'json'): Promise<Diagnostic[]> {
     this.buffer = new TextBuffer(text);
     void this.connection.sendNotification('textDocument/didOpen', {
-      textDocument: { uri: this.uri, languageId: 'json', version: 1, text },
+      textDocument: { uri: this.uri, languageId, version: 1, text },
     });
     return this.diagnostics();
   }

@@ -1,6 +1,7 @@
 // The inputs that flatter least, at two sizes so that growth shows.
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { dump } from 'js-yaml';
 import { format } from 'jsonc-parser';
 import { SEARCH_TOOLS } from '../../server/src/api/tool-types.ts';
 import { asString, type Json, type JsonObject } from '../../server/src/shared/json.ts';
@@ -13,6 +14,8 @@ import { Typist } from './typist.ts';
 type Tools = readonly JsonObject[];
 type Case = (tools: Tools, folder: string) => Promise<number>;
 
+const isYaml = (text: string): boolean => text.startsWith('- ');
+
 /** Opens the text, then times what `act` does up to the next diagnostics. */
 function inEditor(
   toText: (tools: Tools) => string,
@@ -21,15 +24,17 @@ function inEditor(
   return async (tools) => {
     const session = await new EditorSession('toolwright').initialize();
     const text = toText(tools);
-    const opening = await timed(() => session.open(text));
+    const opening = await timed(() => session.open(text, isYaml(text) ? 'yaml' : 'json'));
     return (act ? act(session, tools) : Promise.resolve(opening)).finally(() => session.stop());
   };
 }
 
 function onCommandLine(toText: (tools: Tools) => string, command: string, ...flags: string[]): Case {
   return (tools, folder) => {
-    writeFileSync(join(folder, 'case.json'), toText(tools));
-    return timeProcess(CLI, command, join(folder, 'case.json'), ...flags);
+    const text = toText(tools);
+    const file = join(folder, isYaml(text) ? 'case.yaml' : 'case.json');
+    writeFileSync(file, text);
+    return timeProcess(CLI, command, file, ...flags);
   };
 }
 
@@ -58,6 +63,15 @@ const plain = (tools: Tools): string => pretty(withSearch(tools));
 const minified = (tools: Tools): string => JSON.stringify(withSearch(tools));
 const faulty = (tools: Tools): string =>
   pretty([SEARCH_TOOLS.bm25, ...tools.map((tool) => ({ ...tool, deferLoading: true }))]);
+const inYaml = (toText: (tools: Tools) => string) => (tools: Tools) => dump(JSON.parse(toText(tools)));
+const inTwenties = (tools: Tools): Tools[] =>
+  Array.from({ length: tools.length / 20 }, (_, index) => tools.slice(20 * index, 20 * index + 20));
+const groups = (tools: Tools): string =>
+  JSON.stringify({ groups: inTwenties(tools).map((group) => ({ tools: group })) }, undefined, 2);
+const trace = (tools: Tools): string =>
+  inTwenties(tools)
+    .map((sent) => JSON.stringify({ body: { model: 'claude-haiku-5-5', tools: sent, messages: [] } }))
+    .join('\n');
 const hugeTool = (tools: Tools): string =>
   plain([
     {
@@ -157,6 +171,14 @@ const CASES: Record<string, Case> = {
     const typist = new Typist(session);
     return median(await repeat(10, () => timed(() => (typist.type(), session.request('textDocument/documentSymbol')))));
   }),
+  'Groups of 20 tools: edit': inEditor(groups, toggling('"description": "', 'x')),
+  'A trace of requests with 20 tools: open': inEditor(trace),
+  'A trace of requests with 20 tools: edit': inEditor(trace, toggling('"description":"', 'x')),
+  'YAML: open': inEditor(inYaml(plain)),
+  'YAML: edit': inEditor(inYaml(plain), toggling('\n- name: ', 'x')),
+  'YAML: an open quote near the top': inEditor(inYaml(plain), toggling('\n- name: ', '"')),
+  'YAML: `check`': onCommandLine(inYaml(plain), 'check'),
+  'YAML, a fault in every tool: `check --fix`': onCommandLine(inYaml(faulty), 'check', '--fix'),
   'One tool of 0.1 or 1 MB: edit': inEditor(hugeTool, toggling('"name": "huge', 'x')),
   '100 or 1,000 saved searches: edit a tool': inEditor(searches, toggling('"description": "', 'x')),
   '100 or 1,000 saved searches: edit a search': inEditor(searches, toggling('"query": "', 'x')),
@@ -171,6 +193,7 @@ const CASES: Record<string, Case> = {
       mkdirSync(join(root, String(index % 100)), { recursive: true });
       writeFileSync(join(root, String(index % 100), `${index}.json`), pretty({ id: name, data: input_schema }));
     });
+    writeFileSync(join(root, 'tools.json'), plain(tools.slice(0, 1)));
     return timeProcess(CLI, 'check', root);
   },
   async '`logs` on 0.1 or 1 GB, in a 256 MB heap'(tools, folder) {

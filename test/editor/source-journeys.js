@@ -135,6 +135,24 @@ export const SOURCE_JOURNEYS = {
     await ui.shown('results-stay');
   },
 
+  async 'read a manifest without schemas, and learn why a recording is not checked'({ ui, folder }) {
+    const tools = [tool(), otherTool({ description: 'TODO' })].map(({ name, description }) => ({ name, description }));
+    writeJson(join(folder, 'manifest.json'), { manifest_version: '0.3', tools });
+    writeFileSync(
+      join(folder, 'cassette.yaml'),
+      `interactions:\n  - request:\n      body: '${JSON.stringify(request([tool()]))}'\n`,
+    );
+    await ui.openFile('cassette.yaml');
+    await ui.command('Problems: Focus on Problems View');
+    await ui.sees('.markers-panel .monaco-list-row', 'inside a string');
+    await ui.shown('recording');
+    await ui.openFile('manifest.json');
+    await ui.sees('.codelens-decoration', 'at least');
+    await ui.command('Toolwright: Show Token Budget');
+    await ui.panel.getByText('shows only part of 2 tools').waitFor();
+    await ui.shown('manifest');
+  },
+
   async 'begin a catalog with completion, and defer one selected line'({ ui, folder }) {
     const { page } = ui;
     writeFileSync(join(folder, 'new-tools.json'), '');

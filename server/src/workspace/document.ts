@@ -28,6 +28,7 @@ export interface Project {
   settingsFor: (path: string) => Settings;
 }
 
+const LARGE_FILE = 1_000_000;
 const NO_LISTS: readonly ToolList[] = [];
 
 /** A file, and what it holds. Everything here is worked out on first use and kept until an edit. */
@@ -43,8 +44,10 @@ export class Document {
   revision = 0;
   readonly #project: Project;
   readonly #catalogs = new FileCatalogs();
-  /** It stays so, since a mark that is deleted is not noticed. */
+  /** It mostly stays so, since a mark that is deleted is not noticed. */
   #isMarked: boolean;
+  /** The last revision whose lists were read. */
+  #readAt = -1;
   readonly #readSearchList = memoizeLast((root: Json | undefined, ...path: Path) => readSearchList(root, path));
   readonly #inTextOrder = memoizeLast((lists: readonly ToolList[]) =>
     lists.length === 1 ? lists[0]!.entries : sortByStart(this.source, entriesOf(lists)),
@@ -62,6 +65,9 @@ export class Document {
   }
 
   edit(changes: readonly TextChange[]): void {
+    // A large file that has turned out to be none of ours is read again only after an edit near a mark.
+    if (this.buffer.length > LARGE_FILE && this.#readAt === this.revision && this.#isSurelyOther())
+      this.#isMarked = false;
     applyTextChanges(this.buffer, changes, (damage) => {
       const { start, end, growth } = damage;
       this.#isMarked ||= this.format.mark.test(
@@ -124,7 +130,9 @@ export class Document {
   }
 
   get lists(): readonly ToolList[] {
-    return this.isWorthReading && !this.isSettings ? this.source.lists : NO_LISTS;
+    if (!this.isWorthReading || this.isSettings) return NO_LISTS;
+    this.#readAt = this.revision;
+    return this.source.lists;
   }
 
   /** Of all its lists, in the order of the text. */
@@ -183,6 +191,11 @@ export class Document {
       this.#project.flags,
       this.settings,
     );
+  }
+
+  #isSurelyOther(): boolean {
+    const { source } = this;
+    return this.role === 'other' && !source.excess && !source.outer.fault && source.problems.unreadTools().length === 0;
   }
 
   #namesCatalog(): boolean {

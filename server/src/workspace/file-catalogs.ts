@@ -12,7 +12,7 @@ const NO_PARTS: CatalogParts = { lists: [], envelope: undefined, isCutOff: false
 /** The catalogs of a file as it is edited. One that an edit leaves alone keeps its identity, and each keeps its index. */
 export class FileCatalogs {
   all: readonly Catalog[] = [];
-  /** The one with the most entries. Of equals it is the last, since a conversation gains tools as it goes on. */
+  /** The first with the most entries, of the requests if there are any. */
   main = new Catalog(NO_PARTS, { flags: {}, project: {} });
   /** By the place of their catalog in `all`. */
   readonly #searchers: Searcher[] = [];
@@ -25,8 +25,9 @@ export class FileCatalogs {
         return earlier?.isMadeOf(parts, targets) ? earlier : new Catalog(parts, targets, earlier);
       });
       this.#searchers.length = Math.min(this.#searchers.length, this.all.length);
-      const empty = new Catalog(NO_PARTS, targets);
-      this.main = this.all.reduce((most, next) => (next.entries.length >= most.entries.length ? next : most), empty);
+      const requests = this.all.filter(({ envelope }) => envelope);
+      const [first = new Catalog(NO_PARTS, targets), ...others] = requests.length > 0 ? requests : this.all;
+      this.main = others.reduce((most, next) => (next.entries.length > most.entries.length ? next : most), first);
       return this;
     },
   );

@@ -1,7 +1,8 @@
 // What shows in a file's text that it is one of ours, whether or not it parses.
 import { FORMATS } from '../sources/formats.ts';
 
-export const SIGN_OF_SEARCHES = /\bsearches['"”]?\s{0,9}:\s{0,60}(?:\[|- )/;
+export const SIGN_OF_SEARCHES =
+  /\bsearches['"”]?\s{0,9}:\s{0,60}(?:\[|- [\s{]{0,9}(?:query|pattern|task|limit|expect|reject)\b)/;
 export const NAMES_SEARCHES = /\bsearches['"”]?\s{0,9}:/;
 
 /** Narrower than a format's mark, since nothing else vouches for text that does not parse, and with any kind of quote. */

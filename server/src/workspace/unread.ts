@@ -59,7 +59,7 @@ export function describeChoiceOfCatalog({ catalogs, catalog, source, buffer }: D
   const [first] = catalog.entries;
   if (catalogs.length < 2 || !first) return undefined;
   const { line } = buffer.positionAt(source.extentOf(first).start);
-  return `This file holds ${thousands(catalogs.length)} catalogs. The one with the most tools is used, which starts on line ${line + 1}.`;
+  return `This file holds ${thousands(catalogs.length)} catalogs. The ${catalog.envelope ? 'request' : 'one'} with the most tools is used, which starts on line ${line + 1}.`;
 }
 
 /** Why an open file that shows tools has no findings. It has a `span` where the cause is no fault of the file's. */

@@ -82,6 +82,8 @@ describe('check on a folder', () => {
       'a.json': TOOLS,
       'template.json': '{ "name": {{ name }}, "tools": ["hammer"], "parameters": { "size": {} } }',
       'template.yaml': 'tools: {{ tools }}\nname: a: b',
+      'pod.yaml': 'dns: {{ a }}: b\nsearches:\n  - cluster.local\n',
+      'prompt.yml': 'model: claude-haiku-5-5\nmessages: []\ntools: [search]\n',
       'long.jsonl': `${JSON.stringify(request(TOOLS))}\n`,
       'data.json': '[1]',
     });

@@ -4,7 +4,7 @@ import { checkerOf } from '../../../server/src/features/check/checker.ts';
 import { tool } from '../../../server/src/rules/samples.ts';
 import { Document } from '../../../server/src/workspace/document.ts';
 import { Workspace } from '../../../server/src/workspace/workspace.ts';
-import { toText } from '../../support/documents.js';
+import { open, replace, toText } from '../../support/documents.js';
 
 function onFakeDisk(texts) {
   const looks = [];
@@ -39,4 +39,14 @@ test('settings that have changed on disk count once the workspace looks again', 
   texts[resolve('/a/toolwright.json')] = toText({ rules: { 'weak-description': 'off' } });
   workspace.recheck();
   expect(rulesFound()).toEqual([]);
+});
+
+test('a large file of another kind is not read again, until an edit near a sign of tools', () => {
+  const document = open({ padding: 'x'.repeat(2_000_000), tools: ['hammer'] });
+  expect(document.role).toBe('other');
+  replace(document, 20, 20, 'x');
+  expect(document.isWorthReading).toBe(false);
+  const at = document.buffer.text.indexOf('"hammer"');
+  replace(document, at, at + '"hammer"'.length, toText(tool()));
+  expect(document.role).toBe('catalog');
 });

@@ -71,19 +71,18 @@ export class ListFinder {
   #visitObject(object: JsonObject, path: Path): void {
     const inDocument = path.slice(this.#rootDepth);
     const has = (key: string): boolean => key in object;
-    const keys = keysToFollow(object, inDocument);
-    // One tool where a request's list belongs does not make the request a map of tools.
-    const candidates = mayBeMap(inDocument) ? keys.filter((key) => key !== 'tools' || !namesModel(has)) : [];
-    const isCustomTool = (key: string): boolean =>
-      vouchesForList({ key, value: object[key] }, path) && !looksBuiltIn(asObject(object[key])?.type);
-    if (candidates.slice(0, SAMPLED_ENTRIES).some(isCustomTool))
-      return this.#add(
-        path,
-        'map',
-        Object.entries(object).map(([key, value]) => ({ key, value })),
-      );
+    const listsBefore = this.lists.length;
+    for (const [index, key] of keysToFollow(object, inDocument).entries()) {
+      // One tool does not make a map of a request, in place of its list, or of an object that has a list already.
+      const mayBeMember =
+        index < SAMPLED_ENTRIES && this.lists.length === listsBefore && !(key === 'tools' && namesModel(has));
+      if (mayBeMember && mayBeMap(inDocument) && isCustomTool(object[key], key))
+        return this.#add(
+          path,
+          'map',
+          Object.entries(object).map(([name, value]) => ({ key: name, value })),
+        );
 
-    for (const key of keys) {
       const found = this.lists.length;
       this.#visit(object[key], [...path, key], object);
       if (key !== 'tools' || this.lists.length > found || !vouchesForTools(object, inDocument)) continue;
@@ -116,6 +115,10 @@ function holdsTools(text: string, path: Path): boolean {
   return /^\s*(?:[{[]|event:|data:)/.test(text) && sign.test(text);
 }
 
+function isCustomTool(value: Json | undefined, key: string): boolean {
+  return vouchesForList({ key, value }, []) && !looksBuiltIn(asObject(value)?.type);
+}
+
 function itemsOf(list: readonly Json[]): WrittenEntry[] {
   return list.map((value) => ({ value }));
 }
@@ -129,7 +132,7 @@ function keysToFollow(object: JsonObject, path: Path): string[] {
   });
 }
 
-/** Whether its `tools` is meant for the API whatever it holds. Frameworks nest look-alikes, which name their tools. */
+/** Whether its `tools` is meant for the API whatever it holds. Frameworks have look-alikes, which only name their tools. */
 function vouchesForTools(object: JsonObject, path: Path): boolean {
   const { searches, tools, messages, max_tokens: maxTokens } = object;
   if (path.length === 0) return isRequest((key) => key in object) || (searches !== undefined && Array.isArray(tools));

@@ -20,6 +20,7 @@ const NEVER_WRAPPERS = new Set([
   'components',
   'packages',
   'messages',
+  'searches',
   'tool_choice',
   'additionalModelRequestFields',
   'examples',

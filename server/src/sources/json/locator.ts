@@ -93,6 +93,7 @@ class Locator {
   #object(start: number, path: Path, isAmongTools?: () => boolean): Outcome {
     const text = this.#text;
     const asMap: ListPlace = { layout: 'map', path, start: start + 1 };
+    const listsBefore = this.lists.length;
     let isMapOfTools: boolean | undefined;
     let isOtherFormat = false;
     for (let at = start + 1; ;) {
@@ -110,8 +111,11 @@ class Locator {
       isOtherFormat ||= marksOtherFormat(member);
       if (!isOtherFormat && TOOL_KEYS.has(key) && isAmongTools?.()) return 'tool';
 
-      // One tool where a request's list belongs does not make the request a map of tools.
-      const mayBeMember = mayBeMap(path) && !(key === 'tools' && namesModel((other) => this.#rootKeys.has(other)));
+      // One tool does not make a map of a request, in place of its list, or of an object that has a list already.
+      const mayBeMember =
+        mayBeMap(path) &&
+        this.lists.length === listsBefore &&
+        !(key === 'tools' && namesModel((other) => this.#rootKeys.has(other)));
       const outcome = (isOtherFormat ? leadsToExtensionTools : mayHoldTools)(member)
         ? this.#value(next, member, () => mayBeMember && (isMapOfTools ??= this.#showsTools(asMap)))
         : this.#skip(next);

@@ -1,6 +1,6 @@
 import type { Entry } from '../../model/entry.ts';
 import { pathInList, type ToolList } from '../../model/tool-list.ts';
-import { toPointer, valueAt, type Path } from '../../shared/json.ts';
+import { startsWith, toPointer, valueAt, type Path } from '../../shared/json.ts';
 import { memoize, memoizeLast } from '../../shared/memo.ts';
 import { shiftSpan, type Span } from '../../shared/span.ts';
 import { belongsToAgent } from '../data/agents.ts';
@@ -59,8 +59,7 @@ export class Reading {
     }
 
     const inFrame = listsInFrame(frame)(filePath);
-    const taken = new Set(skeleton.lists.map(({ place }) => toPointer(place.path)));
-    const unslotted: typeof nested = [...nested, ...inFrame.lists.filter(({ path }) => !taken.has(toPointer(path)))];
+    const unslotted: typeof nested = [...nested, ...withoutSlotted(inFrame.lists, skeleton.lists)];
     const pooled = pool.toLists(unslotted);
     for (const [position, list] of pooled.entries()) {
       const { group } = unslotted[position]!;
@@ -103,6 +102,13 @@ export class Reading {
     const { start, end } = this.whereIs(entry).value;
     return this.#skeleton.buffer.slice(start, end);
   }
+}
+
+/** In the frame, a list that has slots is empty, and so does not keep the object around it from passing for a map. */
+function withoutSlotted(found: readonly FoundList[], slotted: readonly SlotList[]): FoundList[] {
+  const taken = new Set(found.length === 0 ? [] : slotted.map(({ place }) => toPointer(place.path)));
+  const holdsSlotted = (path: Path): boolean => slotted.some(({ place }) => startsWith(place.path, path));
+  return found.filter(({ path, layout }) => (layout === 'map' ? !holdsSlotted(path) : !taken.has(toPointer(path))));
 }
 
 function toToolList(list: SlotList, frame: Frame, filePath: string): ToolList {

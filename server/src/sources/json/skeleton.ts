@@ -8,6 +8,9 @@ import { locateLists, type Location } from './locator.ts';
 import { SlotList } from './slot-list.ts';
 import { showTools } from './slot.ts';
 
+const STRUCTURE = /["\\{}[\]/*\r\n]/;
+const ENDS_STRING_VALUE = /^[^"\\\r\n]*"\s*[,\]}]/;
+
 /** A JSON text, split into its lists of tools and the frame around them. An edit inside a list leaves the rest alone. */
 export class Skeleton {
   readonly buffer: TextBuffer;
@@ -35,12 +38,16 @@ export class Skeleton {
 
   repair(damage: Damage): void {
     const { lists, isGuess } = this.#location;
+    const inFrame = this.#isLocated && !isGuess ? this.toFrame(damage.start) : undefined;
     const kept = lists.filter(({ place }) => damage.start >= place.start || damage.end <= place.start);
     const touched = kept
       .map((list) => ({ list, effect: list.repair(damage) }))
       .filter(({ effect }) => effect !== 'untouched');
-    const isAbsorbed = touched.length === 1 && touched[0]!.effect === 'absorbed' && staysList(touched[0]!.list, damage);
-    this.#isLocated &&= isAbsorbed && !isGuess && kept.length === lists.length;
+    const [first, another] = touched;
+    const keepsPlaces = first
+      ? !another && first.effect === 'absorbed' && staysList(first.list, damage)
+      : inFrame !== undefined && this.#rewordFrame(inFrame, damage);
+    this.#isLocated &&= keepsPlaces && !isGuess && kept.length === lists.length;
     this.#location = { lists: kept, isGuess };
   }
 
@@ -58,6 +65,18 @@ export class Skeleton {
   toFrame(offset: number): number {
     const index = this.lists.findLastIndex(({ closerAt }) => closerAt <= offset);
     return index < 0 ? offset : this.#holes[index]! + offset - this.lists[index]!.closerAt;
+  }
+
+  /** Typing within a string value moves the lists and changes nothing else about them. Returns whether it was that. */
+  #rewordFrame(at: number, { start, end, growth }: Damage): boolean {
+    const { text, value } = this.#frame!;
+    const typed = this.buffer.slice(start, end + growth);
+    const rest = text.slice(at + end - start);
+    const isWording = !STRUCTURE.test(text.slice(at, at + end - start) + typed) && ENDS_STRING_VALUE.test(rest);
+    if (value === undefined || !isWording) return false;
+    this.#frame = new Frame(text.slice(0, at) + typed + rest);
+    this.#holes = this.#holes.map((hole) => (hole > at ? hole + growth : hole));
+    return this.#frame.value !== undefined;
   }
 
   #locate(): void {

@@ -51,6 +51,8 @@ describe.each([
       { tools: [openai('a'), { type: 'tool_search', parameters: null }, { web_search: {} }] },
       ['a'],
     ],
+    ['one tool beside a list does not make a map', { raw: [mcp('a')], template: mcp('b') }, ['a']],
+    ['a map can hold a list too', { a: mcp('a'), more: [mcp('b')] }, ['a b']],
     ['versions of one list stay apart', { v1: [mcp('a')], v2: [mcp('a'), mcp('b')] }, ['a', 'a b']],
     ['lists in two dialects stay apart', { claude: [tool()], gpt: [openai('a')] }, ['track_parcel', 'a']],
     ['a bundle lists its tools', { manifest_version: '0.3', tools: [named('a'), named('b')] }, ['a b']],
