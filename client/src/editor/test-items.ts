@@ -34,7 +34,7 @@ export class TestItems {
     const file =
       controller.items.get(suite.uri) ??
       controller.createTestItem(suite.uri, vscode.workspace.asRelativePath(uri), uri);
-    const content = JSON.stringify(suite);
+    const content = JSON.stringify([suite.problem, suite.tests]);
     if (this.#shownAs.get(suite.uri) === content) return file;
     this.#shownAs.set(suite.uri, content);
 

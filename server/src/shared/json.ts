@@ -53,3 +53,23 @@ export function fromPointer(pointer: string): string[] {
 export function startsWith(path: Path, start: Path): boolean {
   return start.length <= path.length && start.every((step, index) => String(step) === String(path[index]));
 }
+
+/** The deepest node of a tree on a path, and the steps that lead nowhere. */
+export interface Reached<Node> {
+  node: Node;
+  missing: Path;
+}
+
+export function followPath<Node>(
+  root: Node,
+  path: Path,
+  childOf: (node: Node, step: string | number) => Node | undefined,
+): Reached<Node> {
+  let node = root;
+  for (const [depth, step] of path.entries()) {
+    const child = childOf(node, step);
+    if (!child) return { node, missing: path.slice(depth) };
+    node = child;
+  }
+  return { node, missing: [] };
+}

@@ -35,13 +35,21 @@ export function suiteOf(
 ): FoundSuite | undefined {
   const { role, source, buffer } = document;
   if (unusable) return { document, problem: unusable, tests: [] };
-  if (isRecording || role === 'settings' || (role === 'catalog' && !NAMES_SEARCHES.test(buffer.text))) return undefined;
+  if (isRecording || role === 'settings' || (role === 'catalog' && !mayHoldSearches(document))) return undefined;
   const tests = [...searchesById(document.searchList)].map(([id, { path, search, expect, reject }]): SavedTest => {
     const range = buffer.rangeOf(source.locate({ path, anchor: 'whole' }));
     return { id, pointer: toPointer(path), range, search, expect, reject };
   });
   const problem = whyNoTests(workspace, document);
   return problem || tests.length > 0 ? { document, problem, tests } : undefined;
+}
+
+/** Half-typed text can hide them. */
+function mayHoldSearches(document: Document): boolean {
+  return (
+    document.searchList.written !== undefined ||
+    (whyIncomplete(document) !== undefined && NAMES_SEARCHES.test(document.buffer.text))
+  );
 }
 
 /** Of the open documents and, if it is to `walk`, of the workspace's folders too. */

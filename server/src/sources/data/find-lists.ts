@@ -135,8 +135,7 @@ function keysToFollow(object: JsonObject, path: Path): string[] {
 /** Whether its `tools` is meant for the API whatever it holds. Frameworks have look-alikes, which only name their tools. */
 function vouchesForTools(object: JsonObject, path: Path): boolean {
   const { searches, tools, messages, max_tokens: maxTokens } = object;
+  if (asArray(tools).some((tool) => typeof tool === 'string')) return false;
   if (path.length === 0) return isRequest((key) => key in object) || (searches !== undefined && Array.isArray(tools));
-  return (
-    Array.isArray(messages) && typeof maxTokens === 'number' && !asArray(tools).some((tool) => typeof tool === 'string')
-  );
+  return Array.isArray(messages) && typeof maxTokens === 'number';
 }

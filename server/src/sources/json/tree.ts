@@ -1,5 +1,5 @@
 import type { Spot } from '../../model/problem.ts';
-import type { Path } from '../../shared/json.ts';
+import { followPath, type Path, type Reached } from '../../shared/json.ts';
 import type { Span } from '../../shared/span.ts';
 import { scanKey, scanValue, skipTrivia } from './scanner.ts';
 
@@ -37,15 +37,8 @@ export class Tree {
     return children.findLast((child) => child.step === String(step));
   }
 
-  /** The deepest node on the path, and the steps that lead nowhere. */
-  nearest(path: Path): { node: Node; missing: Path } {
-    let node = this.root;
-    for (const [depth, step] of path.entries()) {
-      const child = this.child(node, step);
-      if (!child) return { node, missing: path.slice(depth) };
-      node = child;
-    }
-    return { node, missing: [] };
+  nearest(path: Path): Reached<Node> {
+    return followPath(this.root, path, (node, step) => this.child(node, step));
   }
 
   find(path: Path): Node | undefined {

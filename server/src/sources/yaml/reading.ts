@@ -1,7 +1,7 @@
 import type { Entry, WrittenEntry } from '../../model/entry.ts';
 import type { SyntaxFault } from '../../model/problem.ts';
 import { entriesOf, pathInList, type ToolList } from '../../model/tool-list.ts';
-import type { Path } from '../../shared/json.ts';
+import { followPath, type Path, type Reached } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
 import type { Span } from '../../shared/span.ts';
 import { columnOf } from '../../text/lines.ts';
@@ -67,15 +67,9 @@ export class YamlReading {
     return this.nearest(this.root, this.pathOf(entry)).node;
   }
 
-  /** The deepest node on a path, which may be an alias, and the steps that lead nowhere. */
-  nearest(from: YamlNode, path: Path): { node: YamlNode; missing: Path } {
-    let node = from;
-    for (const [depth, step] of path.entries()) {
-      const child = this.values.child(node, step);
-      if (!child) return { node, missing: path.slice(depth) };
-      node = child;
-    }
-    return { node, missing: [] };
+  /** What it reaches may be an alias. */
+  nearest(from: YamlNode, path: Path): Reached<YamlNode> {
+    return followPath(from, path, (node, step) => this.values.child(node, step));
   }
 
   #withGaps(list: FoundList): FoundList {

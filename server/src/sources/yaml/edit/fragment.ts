@@ -1,5 +1,5 @@
 import { YAMLException } from 'js-yaml';
-import type { Json, Path } from '../../../shared/json.ts';
+import { followPath, type Json, type Path, type Reached } from '../../../shared/json.ts';
 import { Obstacle } from '../../../shared/refusal.ts';
 import type { Span } from '../../../shared/span.ts';
 import { lineEnd } from '../../../text/lines.ts';
@@ -41,15 +41,8 @@ export class Fragment {
     return found;
   }
 
-  /** The deepest node on a path, and the steps that lead nowhere. */
-  nearest(path: Path): { node: YamlNode; missing: Path } {
-    let node = this.root;
-    for (const [depth, step] of path.entries()) {
-      const child = childAt(node, step);
-      if (!child) return { node, missing: path.slice(depth) };
-      node = child;
-    }
-    return { node, missing: [] };
+  nearest(path: Path): Reached<YamlNode> {
+    return followPath(this.root, path, childAt);
   }
 
   find(path: Path): YamlNode | undefined {
