@@ -31,7 +31,10 @@ export function generatedFiles(): Record<string, string> {
     'docs/rules.md': manual,
     'server/src/lsp/rule-lines.json': asJson(ruleLines),
     'schemas/toolwright.schema.json': asJson(schema),
-    'package.json': asJson({ ...manifest, activationEvents }),
+    'package.json': asJson({ ...manifest, activationEvents }).replace(
+      /(?<=resourceLangId =~ )[^"]+/,
+      () => `/^(${LANGUAGES.join('|')})$/`,
+    ),
   };
 }
 

@@ -1,7 +1,7 @@
 import { dump } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
-import { otherTool, request, tool } from '../../../../server/src/rules/samples.ts';
-import { listed, open, replace, toText } from '../../../support/documents.js';
+import { BM25, otherTool, request, tool } from '../../../../server/src/rules/samples.ts';
+import { edited, listed, open, replace, toText } from '../../../support/documents.js';
 import { budgetOf, fixAll, importTools, planLiveSearch, previewSearch } from '../../../support/features.js';
 
 const description = 'Track a parcel and tell when it will arrive.';
@@ -212,4 +212,26 @@ describe('a manifest without schemas', () => {
       { name: 'weigh_box', modelDescription: `${description} (weigh box)` },
     ]);
   });
+});
+
+describe('beside a half-typed entry', () => {
+  const document = open(toText(request([tool(), otherTool()], { temperature: 0 })).replace('"print_label"', '"print'));
+  const [list] = document.lists;
+
+  test('the request can still be changed', () => {
+    const edits = document.source.edit([{ file: [{ op: 'remove', path: ['temperature'] }] }]);
+    expect(edited(document, edits)).toBe(document.buffer.text.replace(/,\s+"temperature": 0/, ''));
+  });
+
+  test.each([
+    ['a change to the list', { file: [{ op: 'append', path: ['tools'], value: BM25 }] }, 'not valid JSON'],
+    ['a new entry', { add: [BM25], list, at: 'last' }, 'no list to add to'],
+  ])('%s is refused', (_edit, edit, reason) => {
+    expect(document.source.edit([edit]).refused).toMatch(reason);
+  });
+});
+
+test('nothing is changed in text that is half typed around its tools', () => {
+  const { source } = open(toText(request([tool()])).replace('1024', '10 24'));
+  expect(source.edit([{ file: [{ op: 'remove', path: ['model'] }] }]).refused).toMatch('not valid JSON');
 });

@@ -171,3 +171,9 @@ test('a key goes after a description of any form, and leaves its text as it was'
     }),
   );
 });
+
+test('a tool is not added to tools that are separate documents', () => {
+  const document = openYaml([tool(), otherTool()].map((each) => dump(each)).join('---\n'));
+  expect(document.entries).toHaveLength(2);
+  expect(setUpSearch(document, {}).refused).toMatch('separate documents');
+});

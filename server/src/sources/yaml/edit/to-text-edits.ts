@@ -46,7 +46,6 @@ export function toYamlEdits(text: string, reading: YamlReading, edits: readonly 
 }
 
 function toInsertion({ add: tools, list: { path, layout }, at }: Addition): YamlStep {
-  if (layout === 'single') throw new Obstacle('It holds one tool, not a list.');
   const members = layout === 'map' ? Object.fromEntries(tools.map((tool) => [labelOf({ tool }), tool])) : [...tools];
   return { op: 'insert', path, members, at };
 }
