@@ -49,7 +49,7 @@ export { whyNot } from './search/why-not.ts';
 
 export { SEVERITIES, type Severity } from './settings/settings.ts';
 
-export { EXTENSIONS, formatOf, KNOWN_EXTENSION } from './sources/formats.ts';
+export { formatOf, IMPORTED_EXTENSIONS, KNOWN_EXTENSION } from './sources/formats.ts';
 export { parseValue } from './sources/json/parse.ts';
 
 export { applyEdits } from './text/edits.ts';

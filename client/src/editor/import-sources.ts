@@ -6,7 +6,7 @@ import * as vscode from 'vscode';
 import { decode, exactText } from '../../../server/src/shared/encoding.ts';
 import { suggestPrefix } from '../../../server/src/shared/import.ts';
 import { asPlainText } from '../../../server/src/shared/plain-text.ts';
-import { KNOWN_EXTENSION } from '../../../server/src/sources/formats.ts';
+import { IMPORTED_EXTENSIONS } from '../../../server/src/sources/formats.ts';
 import { desktopConfigPath, parseHeader, readMcpConfig, serverFromAddress } from '../mcp/config.ts';
 import { describeServer } from '../mcp/masking.ts';
 import type { McpServer } from '../mcp/server.ts';
@@ -117,7 +117,7 @@ async function pickPaths(kind: 'files' | 'folder'): Promise<PickedSource[]> {
   for (const { fsPath } of uris ?? []) {
     const paths = isFolder
       ? (await readdir(fsPath))
-          .filter((name) => KNOWN_EXTENSION.test(name) || name.endsWith('.snap'))
+          .filter((name) => IMPORTED_EXTENSIONS.some((extension) => name.endsWith(`.${extension}`)))
           .sort()
           .map((name) => join(fsPath, name))
       : [fsPath];

@@ -122,8 +122,9 @@ export function serveEditing(connection: Connection, documents: Documents): void
 
   connection.onReferences(async (params) => {
     const mention = at(params, mentionAt)?.result;
+    if (!mention) return [];
     workspace.relist();
-    const mentions = mention ? await allMentions(workspace, mention) : [];
+    const mentions = await allMentions(workspace, mention);
     return mentions
       .filter(({ defines }) => params.context.includeDeclaration || defines === undefined)
       .map(({ document, span }) => locationOf(document, span));

@@ -1,3 +1,4 @@
+import { groupBy } from '../shared/group-by.ts';
 import { asObject, asString, startsWith, valueAt, type Json, type JsonObject, type Path } from '../shared/json.ts';
 import { applyChange } from './apply-change.ts';
 import { mapPaths, type Change } from './change.ts';
@@ -57,10 +58,14 @@ export function applyCatalogEdits(parts: CatalogParts, edits: readonly CatalogEd
     rewritten.set(edit.entry, { ...before, value, key: edit.key ?? before.key });
   }
 
+  const additions = groupBy(
+    edits.filter((edit) => 'add' in edit),
+    ({ list }) => list,
+  );
   const lists = parts.lists.map((list): ToolList => {
     const added = (at: Addition['at']): Entry[] =>
-      edits
-        .flatMap((edit) => ('add' in edit && edit.list === list && edit.at === at ? edit.add : []))
+      (additions.get(list) ?? [])
+        .flatMap((addition) => (addition.at === at ? addition.add : []))
         .map((value) => toEntry({ value, key: list.layout === 'map' ? asString(value.name) : undefined }));
     const kept = list.entries.map((entry) =>
       rewritten.has(entry) ? toEntry(rewritten.get(entry)!, list.dialect) : entry,

@@ -16,7 +16,7 @@ export interface ToolList {
 
 export function entriesOf(lists: readonly ToolList[]): readonly Entry[] {
   if (lists.length === 1) return lists[0]!.entries;
-  // Ten times as fast as `flatMap`, and this runs after every edit.
+  // This runs after every edit, and `flatMap` is slow.
   const all: Entry[] = [];
   for (const { entries } of lists) for (const entry of entries) all.push(entry);
   return all;

@@ -8,6 +8,9 @@ export const FORMATS: readonly Format[] = [JSON_FORMAT, YAML_FORMAT];
 export const EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions);
 export const LANGUAGES = FORMATS.flatMap(({ languages }) => languages);
 
+/** What an import takes from a folder. A `.snap` file is a tool as a snapshot test stores it. */
+export const IMPORTED_EXTENSIONS = [...EXTENSIONS, 'snap'];
+
 /** Matches the extension at the end of a file's name. */
 export const KNOWN_EXTENSION = new RegExp(`\\.(${EXTENSIONS.join('|')})$`);
 

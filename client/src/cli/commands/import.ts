@@ -5,7 +5,7 @@ import {
   DATA_FILES,
   DISK,
   Document,
-  EXTENSIONS,
+  IMPORTED_EXTENSIONS,
   importTools,
   isFolder,
   isLegalName,
@@ -81,7 +81,7 @@ type Attempt = (source: Omit<ImportSource, 'text'>, read: () => Promise<string>)
 /** A folder stands for the files in it, as when each tool has its own. */
 function filesAt(path: string): Promise<string[]> {
   return isFolder(path)
-    ? DISK.list(path, { ...DATA_FILES, glob: `**/*.{${EXTENSIONS.join(',')},snap}` })
+    ? DISK.list(path, { ...DATA_FILES, glob: `**/*.{${IMPORTED_EXTENSIONS.join(',')}}` })
     : Promise.resolve([path]);
 }
 

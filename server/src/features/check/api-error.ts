@@ -11,6 +11,7 @@ import { nameSpan } from '../editing/mentions.ts';
 import { checkerOf } from './checker.ts';
 import type { Finding } from './finding.ts';
 import { placeAll, type PlacedFinding } from './placing.ts';
+import { withTwins } from './twins.ts';
 
 type Cause = { span: Span; message: string; finding?: PlacedFinding } | Refusal;
 
@@ -19,10 +20,7 @@ export function locateApiError(workspace: Workspace, document: Document, message
   const refusals = checkerOf(workspace, document)
     .findings()
     .filter(({ rule }) => rule.severity === 'error');
-  const placed = placeAll(
-    document,
-    refusals.flatMap((finding) => [finding, ...(finding.twins ?? [])]),
-  );
+  const placed = placeAll(document, refusals.flatMap(withTwins));
   for (const catalog of document.catalogs) {
     const cause = locateIn(document, catalog, placed, message);
     if ('finding' in cause) return cause;

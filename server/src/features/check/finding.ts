@@ -1,6 +1,7 @@
 import { isUnknown, labelOf, type Entry } from '../../model/entry.ts';
 import type { Report, Rule } from '../../rules/rule.ts';
 import type { Settings, Severity } from '../../settings/settings.ts';
+import { groupBy } from '../../shared/group-by.ts';
 
 /** A rule's report, with the severity that the project gives it. */
 export interface Finding extends Report {
@@ -59,11 +60,5 @@ export function runRules(
 export type FindingsByEntry = ReadonlyMap<Entry | undefined, readonly Finding[]>;
 
 export function groupByEntry(findings: readonly Finding[]): FindingsByEntry {
-  const groups = new Map<Entry | undefined, Finding[]>();
-  for (const finding of findings) {
-    const group = groups.get(finding.entry);
-    if (group) group.push(finding);
-    else groups.set(finding.entry, [finding]);
-  }
-  return groups;
+  return groupBy(findings, ({ entry }) => entry);
 }

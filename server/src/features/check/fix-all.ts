@@ -49,20 +49,21 @@ interface Trial extends Fixed {
 
 class Trials {
   readonly #original: Document;
+  readonly #knownErrors: ReadonlyMap<string, string>;
   readonly #find: (version: Document) => readonly Finding[];
 
   constructor(workspace: Workspace, original: Document) {
     const { rules } = checkerOf(workspace, original);
     this.#original = original;
     this.#find = (version) => Object.assign(checkerOf(workspace, version), { rules }).findings();
+    this.#knownErrors = this.#errorsIn(original);
   }
 
   without(heldBack: ReadonlySet<string>): Trial {
     const fixed = fixInPasses(this.#original, this.#find, (version, finding) =>
       heldBack.size > 0 && heldBack.has(subjectOf(version, finding.entry)) ? undefined : safeFixFor(version, finding),
     );
-    const known = this.#errorsIn(this.#original);
-    const added = [...this.#errorsIn(fixed.result)].filter(([error]) => !known.has(error));
+    const added = [...this.#errorsIn(fixed.result)].filter(([error]) => !this.#knownErrors.has(error));
     return { ...fixed, worsened: new Set(added.map(([, subject]) => subject)) };
   }
 

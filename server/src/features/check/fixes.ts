@@ -12,6 +12,7 @@ import { isNameTaken } from '../editing/mentions.ts';
 import { editOf, type FileEdit } from '../writing/file-edit.ts';
 import { checkerOf } from './checker.ts';
 import type { Finding } from './finding.ts';
+import { withTwins } from './twins.ts';
 
 /** Without a rename to a name that is taken, and without a fix that would also change an entry that does not want it. */
 export function fixesOf(document: Document, finding: Finding): Fix[] {
@@ -61,7 +62,7 @@ export function renamesAskedFor(workspace: Workspace, document: Document): Map<E
     const newName = finding.fixes?.()[0]?.newName;
     if (newName === undefined || isNameTaken(document, finding.entry!, newName)) continue;
     const given = givenIn(document.catalogHolding(finding.entry!));
-    if (!given.has(newName)) for (const { entry } of [finding, ...(finding.twins ?? [])]) renames.set(entry!, newName);
+    if (!given.has(newName)) for (const { entry } of withTwins(finding)) renames.set(entry!, newName);
     given.add(newName);
   }
   return renames;

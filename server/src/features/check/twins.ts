@@ -19,3 +19,7 @@ export function mergeTwins(source: Source, findings: readonly Finding[]): Findin
     return [];
   });
 }
+
+export function withTwins(finding: Finding): Finding[] {
+  return [finding, ...(finding.twins ?? [])];
+}

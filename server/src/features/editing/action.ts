@@ -2,7 +2,7 @@ import type { FollowUp } from '../../shared/protocol.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { PlacedFinding } from '../check/placing.ts';
-import { refusalToWrite, type FileEdit } from '../writing/file-edit.ts';
+import { ifWritable, type FileEdit } from '../writing/file-edit.ts';
 
 export type Action = {
   title: string;
@@ -21,12 +21,5 @@ export async function editsOf(
   { edit }: Extract<Action, { edit: unknown }>,
 ): Promise<FileEdit[] | Refusal> {
   const made = await edit();
-  if ('refused' in made) return made;
-  const fileEdits = [made].flat();
-  return (
-    refusalToWrite(
-      workspace,
-      fileEdits.map(({ document }) => document),
-    ) ?? fileEdits
-  );
+  return 'refused' in made ? made : ifWritable(workspace, [made].flat());
 }

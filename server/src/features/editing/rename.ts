@@ -11,7 +11,7 @@ import type { Document } from '../../workspace/document.ts';
 import { catalogsBeside, filesAbout } from '../../workspace/related.ts';
 import { whyUnparsed } from '../../workspace/unread.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { editOf, refusalToWrite, type FileEdit } from '../writing/file-edit.ts';
+import { editOf, ifWritable, type FileEdit } from '../writing/file-edit.ts';
 import {
   hasNameField,
   isFirstOfName,
@@ -61,12 +61,7 @@ export async function renameEntries(
     if ('refused' in made) return made;
     if (made.edits.length > 0) fileEdits.push(made);
   }
-  return (
-    refusalToWrite(
-      workspace,
-      fileEdits.map(({ document }) => document),
-    ) ?? fileEdits
-  );
+  return ifWritable(workspace, fileEdits);
 }
 
 /** By the old name, for the entries that references belong to. */

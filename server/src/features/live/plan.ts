@@ -12,6 +12,7 @@ import type { Search } from '../../shared/search.ts';
 import type { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { checkerOf } from '../check/checker.ts';
+import { withTwins } from '../check/twins.ts';
 
 /** What to send so that the API runs a search over the catalog, and nothing else. */
 export function planLiveSearch(workspace: Workspace, document: Document, search: Search): LivePlan | Refusal {
@@ -77,7 +78,7 @@ function describeErrors(workspace: Workspace, document: Document): string | unde
   if (untold) return `The file shows only part of ${nameOf(untold)}, so nothing was sent.`;
   const errors = checkerOf(workspace, document)
     .findings()
-    .flatMap((finding) => [finding, ...(finding.twins ?? [])])
+    .flatMap(withTwins)
     .filter(
       ({ severity, entry, rule }) =>
         severity === 'error' && rule !== overBudget && entry && document.catalogHolding(entry) === catalog,

@@ -50,6 +50,11 @@ export function refusalToWrite(workspace: Workspace, documents: readonly Documen
   return undefined;
 }
 
+export function ifWritable(workspace: Workspace, fileEdits: FileEdit[]): FileEdit[] | Refusal {
+  const documents = fileEdits.map(({ document }) => document);
+  return refusalToWrite(workspace, documents) ?? fileEdits;
+}
+
 export function notChanged({ path }: Document, cause: string): Refusal {
   return { refused: `${basename(path)} was not changed. ${cause}` };
 }

@@ -28,7 +28,7 @@ const NEVER_WRAPPERS = new Set([
 ]);
 /** A conversation quotes tools, in other shapes than a request defines them. */
 const CONVERSATION_KEYS = new Set(['input', 'output', 'content', 'contents', 'choices']);
-const REQUEST_KEYS = ['model', 'max_tokens', 'anthropic_version'];
+const MODEL_KEYS = ['model', 'max_tokens', 'anthropic_version'];
 /** Of an MCP bundle's manifest, and of a server card. */
 const MANIFEST_KEYS = [
   'manifest_version',
@@ -71,7 +71,7 @@ export function mayBeMap(path: Path): boolean {
 type HasKey = (key: string) => boolean;
 
 export function namesModel(has: HasKey): boolean {
-  return REQUEST_KEYS.some(has);
+  return MODEL_KEYS.some(has);
 }
 
 export function isRequest(has: HasKey): boolean {

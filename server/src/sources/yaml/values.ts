@@ -10,7 +10,7 @@ const MAX_EXPANSION = 10_000_000;
 const LEAST_SIZE = 8;
 const CORE_TAG = /^!(!(str|int|float|bool|null|map|seq))?$/;
 
-export const TOO_EXPANDED = `Its aliases repeat more than Toolwright's limit of ${MAX_EXPANSION / 1e6} million characters.`;
+const TOO_EXPANDED = `Its aliases repeat more than Toolwright's limit of ${MAX_EXPANSION / 1e6} million characters.`;
 
 interface Expanded {
   value: Json;
