@@ -20,9 +20,9 @@ import {
   previewSearch,
   setUpSearch,
 } from '../../support/features.js';
+import { runsTimes } from '../../support/runs.js';
 
 const TRAPS = ['__proto__', 'constructor', 'toString', 'hasOwnProperty', '', '0', '~/'];
-const { numRuns } = fc.readConfigureGlobal();
 
 function jsonFrom(keys, words) {
   const key = fc.constantFrom(...keys, ...TRAPS);
@@ -100,7 +100,7 @@ test('completion and hovers stay within the text, wherever it is half typed', ()
       for (const { span } of [complete(document, offset), hover(document, offset)].filter(Boolean))
         expect(span.start <= offset && offset <= span.end).toBe(true);
     }),
-    { numRuns: 5 * numRuns },
+    runsTimes(5),
   );
 });
 
@@ -112,7 +112,7 @@ test('the keyword table gives the verdict of the 2020-12 meta-schema', () => {
         isValid(schema),
       );
     }),
-    { numRuns: 25 * numRuns },
+    runsTimes(25),
   );
 });
 

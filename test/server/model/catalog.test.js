@@ -5,6 +5,7 @@ import { BM25, otherTool, request, tool } from '../../../server/src/rules/sample
 import { catalogText } from '../../support/catalogs.js';
 import { edited, open, replace } from '../../support/documents.js';
 import { checkerFor } from '../../support/features.js';
+import { runsTimes } from '../../support/runs.js';
 
 const namesOf = (catalog) => catalog.indexByName.keys();
 
@@ -62,7 +63,7 @@ test('`with` comes to the same tools as writing any fix into the text', () => {
       }
     }
   });
-  fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns / 2 });
+  fc.assert(property, runsTimes(1 / 2));
 });
 
 test('after any renames, each version of a catalog finds names as a fresh one does', () => {

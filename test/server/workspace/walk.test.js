@@ -4,6 +4,7 @@ import { Frame } from '../../../server/src/sources/json/frame.ts';
 import { meet, OUR_FILES } from '../../../server/src/workspace/walk.ts';
 import { catalogText, keystroke } from '../../support/catalogs.js';
 import { findings, open } from '../../support/documents.js';
+import { runsTimes } from '../../support/runs.js';
 
 const isJson = (text) => new Frame(text).value !== undefined;
 
@@ -26,5 +27,5 @@ test('a catalog that any keystroke has broken is reported, and never passed over
       expect(reported).toBeDefined();
     },
   );
-  return fc.assert(property, { numRuns: 5 * fc.readConfigureGlobal().numRuns });
+  return fc.assert(property, runsTimes(5));
 });

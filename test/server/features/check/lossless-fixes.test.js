@@ -16,6 +16,7 @@ import { Frame } from '../../../../server/src/sources/json/frame.ts';
 import { catalogText } from '../../../support/catalogs.js';
 import { afterAction, edited, findings, listed, open, toText } from '../../../support/documents.js';
 import { actionsIn, fixAll, setUpSearch } from '../../../support/features.js';
+import { runsTimes } from '../../../support/runs.js';
 
 /** Stands for a number that parsing would round. Each gets digits of its own. */
 const BIG = '<big>';
@@ -112,8 +113,7 @@ async function tryEveryEdit(text, options = {}) {
 }
 
 describe("every comment, every number's digits and every reference survive each fix", () => {
-  const { numRuns } = fc.readConfigureGlobal();
-  const few = { numRuns: numRuns / 40 };
+  const few = runsTimes(1 / 40);
   const layouts = (content) =>
     fc.constantFrom(toText(content), typeof content === 'string' ? content : JSON.stringify(content));
 
@@ -129,7 +129,7 @@ describe("every comment, every number's digits and every reference survive each 
   );
 
   test('in generated catalogs', () =>
-    fc.assert(fc.asyncProperty(decorated(catalogText), tryEveryEdit), { numRuns: numRuns / 8 }));
+    fc.assert(fc.asyncProperty(decorated(catalogText), tryEveryEdit), runsTimes(1 / 8)));
 });
 
 const fixedText = (content, grade) => fixAll(open(content), grade).result.buffer.text;

@@ -5,6 +5,7 @@ import { BM25, DEFERRED, manyTools, request, tool } from '../../../../server/src
 import { TextBuffer } from '../../../../server/src/text/buffer.ts';
 import { catalogText, keystroke } from '../../../support/catalogs.js';
 import { findings, open, replace, toText } from '../../../support/documents.js';
+import { runsTimes } from '../../../support/runs.js';
 
 function type(document, { at, removed, text }) {
   const { buffer } = document;
@@ -53,7 +54,7 @@ describe('editing gives the same findings as opening the final text', () => {
       for (const step of steps) type(document, step);
       expect(slots(document)).toEqual(slots(open(document.buffer.text)));
     });
-    fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns / 4 });
+    fc.assert(property, runsTimes(1 / 4));
   });
 
   test('when many changes come at once, last first as from a formatter, or in any order', () => {

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { Frame } from '../../../../server/src/sources/json/frame.ts';
 import { Tree } from '../../../../server/src/sources/json/tree.ts';
 import { catalogText, keystroke } from '../../../support/catalogs.js';
+import { runsTimes } from '../../../support/runs.js';
 
 const damaged = fc
   .tuple(fc.oneof(catalogText, fc.json()), fc.array(keystroke, { maxLength: 2 }))
@@ -34,7 +35,7 @@ test('accepts what jsonc-parser accepts, and finds every value where it does', (
       };
       compare(tree.root, root);
     }),
-    { numRuns: 5 * fc.readConfigureGlobal().numRuns },
+    runsTimes(5),
   );
 });
 

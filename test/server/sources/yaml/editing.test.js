@@ -6,6 +6,7 @@ import { BM25, DEFERRED, otherTool, tool } from '../../../../server/src/rules/sa
 import { catalogValue } from '../../../support/catalogs.js';
 import { afterAction, edited, listed, open } from '../../../support/documents.js';
 import { actionsIn, checkerFor, fixAll, importTools, setUpSearch } from '../../../support/features.js';
+import { runsTimes } from '../../../support/runs.js';
 
 const fileName = 'tools.yaml';
 const openYaml = (text) => open(text, { fileName });
@@ -60,7 +61,7 @@ test('each quick fix gives the same value as in JSON', () => {
       const expected = outcomes(open(value), JSON.parse);
       expect(outcomes(openYaml(text), load)).toEqual(expect.arrayContaining(expected));
     }),
-    { numRuns: fc.readConfigureGlobal().numRuns / 2 },
+    runsTimes(1 / 2),
   );
 });
 
