@@ -153,6 +153,34 @@ export const SOURCE_JOURNEYS = {
     await ui.shown('manifest');
   },
 
+  async 'defer, hover and reveal the second of two tools with one name'({ ui, folder }) {
+    const { page, panel } = ui;
+    const path = join(folder, 'namesakes.json');
+    const [first, second] = ['first', 'second'].map((word) => tool({ description: `Track the ${word} parcel.` }));
+    writeFileSync(path, `[\n${[BM25, first, second].map((each) => JSON.stringify(each)).join(',\n')}\n]`);
+    await ui.openFile('namesakes.json');
+    await ui.sees('.squiggly-error');
+    await page.locator('.codelens-decoration a', { hasText: 'Defer' }).nth(1).dblclick();
+    await ui.sees('.codelens-decoration', 'Load up front');
+    await ui.command('File: Save All Files');
+    await page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+    const saved = readFileSync(path, 'utf8');
+    assert.deepEqual(JSON.parse(saved), [BM25, first, { ...second, ...DEFERRED }]);
+    assert.equal(saved.match(/defer_loading/g).length, 1);
+
+    await ui.goTo(4, 12);
+    await ui.command('Show or Focus Hover');
+    await ui.sees('.monaco-hover', 'second');
+    await ui.shown('namesake-hover');
+
+    await ui.goTo(1);
+    await ui.command('Toolwright: Preview Tool Search');
+    await panel.locator('#search').fill('second');
+    await panel.getByRole('button', { name: 'track_parcel' }).click();
+    await ui.sees('.active-line-number', '4');
+    await ui.shown('namesake-revealed');
+  },
+
   async 'begin a catalog with completion, and defer one selected line'({ ui, folder }) {
     const { page } = ui;
     writeFileSync(join(folder, 'new-tools.json'), '');
