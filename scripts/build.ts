@@ -1,5 +1,6 @@
 // Bundles the extension, the panel, the server and the command line into dist/.
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { notices } from './notices.ts';
 
@@ -32,8 +33,15 @@ const FOR_NODE = {
 const LARGE_LIBRARIES: Record<string, string> = {
   '@anthropic-ai/sdk': 'library-anthropic',
   '@modelcontextprotocol/client': 'library-mcp',
-  globby: 'library-globby',
+
+  'web-tree-sitter': 'library-tree-sitter',
 };
+
+const GRAMMARS = 'node_modules/@vscode/tree-sitter-wasm/wasm';
+const WASM_FILES = [
+  'node_modules/web-tree-sitter/web-tree-sitter.wasm',
+  ...['typescript', 'tsx', 'python'].map((name) => `${GRAMMARS}/tree-sitter-${name}.wasm`),
+];
 
 const USE_OTHER_FILES: Plugin = {
   name: 'use-other-files',
@@ -51,6 +59,7 @@ const USE_OTHER_FILES: Plugin = {
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
+for (const file of WASM_FILES) copyFileSync(file, `dist/${basename(file)}`);
 const panel = await build({
   ...COMMON,
   entryPoints: { panel: 'client/src/panel/main.tsx' },
@@ -71,8 +80,10 @@ const programs = await build({
 const libraries = await build({
   ...FOR_NODE,
   entryPoints: Object.entries(LARGE_LIBRARIES).map(([name, file]) => ({ in: name, out: file })),
+  // Its ES module makes a `require` of its own, which does not survive bundling.
+  alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
 });
 writeFileSync(
   'dist/THIRD-PARTY-NOTICES.txt',
-  notices([panel, programs, libraries].flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+  notices([...WASM_FILES, ...[panel, programs, libraries].flatMap(({ metafile }) => Object.keys(metafile.inputs))]),
 );

@@ -20,15 +20,17 @@ const CAPABILITIES = {
 
 /** One document in a language server that runs as a real process over stdio, with pull diagnostics. */
 export class EditorSession {
-  readonly uri = 'file:///bench/tools.json';
-  readonly textDocument = { uri: this.uri };
+  readonly uri: string;
+  readonly textDocument: { uri: string };
   readonly connection: MessageConnection;
   buffer = new TextBuffer('');
   readonly #process: ChildProcessWithoutNullStreams;
   #version = 1;
   #onRefresh = (): void => {};
 
-  constructor(server: keyof typeof SERVERS, nodeFlags: string[] = []) {
+  constructor(server: keyof typeof SERVERS, nodeFlags: string[] = [], uri = 'file:///bench/tools.json') {
+    this.uri = uri;
+    this.textDocument = { uri };
     this.#process = spawn(process.execPath, [...nodeFlags, '--import', REPORT_MEMORY, ...SERVERS[server]], { env: {} });
     this.connection = createMessageConnection(this.#process.stdout, this.#process.stdin);
     this.connection.onRequest('workspace/diagnostic/refresh', () => this.#onRefresh());

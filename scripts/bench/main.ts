@@ -1,9 +1,10 @@
-// npm run bench -- [--only targets|hard] [--case TEXT] [FILE…]
+// npm run bench -- [--only targets|code|hard] [--case TEXT] [FILE…]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { generateTools, pretty, readTools, withSearch } from './catalog.ts';
+import { measureCode } from './code.ts';
 import { measureHardCases } from './hard-cases.ts';
 import { measureTargets } from './targets.ts';
 
@@ -24,8 +25,10 @@ console.log(
   `${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}; ${(pretty(withSearch(tools)).length / 1e6).toFixed(1)} MB at 10,000 tools`,
 );
 try {
-  if (values.only !== 'hard') await measureTargets(tools, folder);
-  if (values.only !== 'targets') await measureHardCases(tools, folder, values.case);
+  const runs = (part: string): boolean => (values.only ?? part) === part;
+  if (runs('targets')) await measureTargets(tools, folder);
+  if (runs('code')) await measureCode(tools, folder);
+  if (runs('hard')) await measureHardCases(tools, folder, values.case);
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -44,3 +44,24 @@ export function printHeading(...cells: string[]): void {
   printRow(...cells);
   printRow(...cells.map(() => '---'));
 }
+
+export function compare(
+  measure: string,
+  ours: number,
+  yardstick: string,
+  theirs: number,
+  target: number,
+  unit = 'ms',
+): void {
+  const ratio = theirs / ours;
+  const phrase = (times: number): string =>
+    times >= 1 ? `${times.toFixed(1)}× better` : `${(1 / times).toFixed(1)}× its time`;
+  printRow(
+    measure,
+    figure(ours, unit),
+    `${yardstick} ${figure(theirs, unit)}`,
+    phrase(ratio),
+    phrase(target).replace('.0', ''),
+    ratio >= target ? 'met' : '**missed**',
+  );
+}

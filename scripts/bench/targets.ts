@@ -8,7 +8,7 @@ import { visitFields } from '../../server/src/search/fields.ts';
 import type { JsonObject } from '../../server/src/shared/json.ts';
 import { pretty, TOOLS_SCHEMA, withSearch } from './catalog.ts';
 import { EditorSession, type SERVERS } from './editor-session.ts';
-import { CLI, figure, median, percentile, printHeading, printRow, repeat, timed, timeProcess } from './measure.ts';
+import { CLI, compare, median, percentile, printHeading, repeat, timed, timeProcess } from './measure.ts';
 import { Typist } from './typist.ts';
 
 const QUERIES = [
@@ -38,20 +38,6 @@ def run(pattern):
     [fields for fields in tools if any(map(search, fields))]
     return 1000 * (time.perf_counter() - start)
 print(json.dumps([min(run(pattern) for _ in range(3)) for pattern in patterns]))`;
-
-function compare(measure: string, ours: number, yardstick: string, theirs: number, target: number, unit = 'ms'): void {
-  const ratio = theirs / ours;
-  const phrase = (times: number): string =>
-    times >= 1 ? `${times.toFixed(1)}× better` : `${(1 / times).toFixed(1)}× its time`;
-  printRow(
-    measure,
-    figure(ours, unit),
-    `${yardstick} ${figure(theirs, unit)}`,
-    phrase(ratio),
-    phrase(target).replace('.0', ''),
-    ratio >= target ? 'met' : '**missed**',
-  );
-}
 
 export async function measureTargets(tools: readonly JsonObject[], folder: string): Promise<void> {
   printHeading('Measure', 'Toolwright', 'Yardstick', 'Result', 'Target', '');

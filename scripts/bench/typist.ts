@@ -1,5 +1,8 @@
 import type { EditorSession } from './editor-session.ts';
 
+/** In JSON, and in the code that the benchmark writes. */
+const NAME = /(?:(?<=^ {4}|^ {6}|[[,]\{)"name": ?|registerTool\(|tool\(name=)"[\w-]+"/gm;
+
 /** Breaks and mends the names of tools all over a catalog, one character at a time. */
 export class Typist {
   readonly #session: EditorSession;
@@ -10,7 +13,7 @@ export class Typist {
 
   constructor(session: EditorSession) {
     this.#session = session;
-    const found = session.buffer.text.matchAll(/(?<=^ {4}|^ {6}|[[,]\{)"name": ?"[\w-]+"/gm);
+    const found = session.buffer.text.matchAll(NAME);
     this.#names = Array.from(found, (name) => name.index + name[0].length - 2).slice(1);
   }
 

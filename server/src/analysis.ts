@@ -10,7 +10,7 @@ export { locateApiError } from './features/check/api-error.ts';
 export { checkerOf } from './features/check/checker.ts';
 export { applyAllFixes, applySafeFixes } from './features/check/fix-all.ts';
 export { renamesAskedFor, safeFixFor } from './features/check/fixes.ts';
-export { placeAll, placeMostPressing, pointerTo, type PlacedFinding } from './features/check/placing.ts';
+export { placeAll, placeMostPressing, pointerTo, shownIn, type PlacedFinding } from './features/check/placing.ts';
 
 export { summarize, toolChoices } from './features/deferral/overview.ts';
 export { setUpSearch } from './features/deferral/set-up.ts';
@@ -22,10 +22,11 @@ export { entryAt } from './features/editing/address.ts';
 export { complete } from './features/editing/completion.ts';
 export { hover } from './features/editing/hover.ts';
 export { LENS_RADIUS, lensesOf } from './features/editing/lenses.ts';
-export { allMentions, definitionOf, mentionAt, nameSpan } from './features/editing/mentions.ts';
+export { allMentions, definitionOf, mentionAt, nameSpan, type Mention } from './features/editing/mentions.ts';
 export { outlineOf } from './features/editing/outline.ts';
 export { renameEntries, renameIn, renameTool } from './features/editing/rename.ts';
 
+export { readCodeToImport } from './features/import/from-code.ts';
 export { importTools } from './features/import/import.ts';
 
 export { listTools, type ListedTool } from './features/list/list.ts';
@@ -49,14 +50,16 @@ export { whyNot } from './search/why-not.ts';
 
 export { SEVERITIES, type Severity } from './settings/settings.ts';
 
-export { formatOf, IMPORTED_EXTENSIONS, KNOWN_EXTENSION } from './sources/formats.ts';
+export { formatOf, IMPORTED_EXTENSIONS, isCode, isData, KNOWN_EXTENSION } from './sources/formats.ts';
 export { parseValue } from './sources/json/parse.ts';
 
 export { applyEdits } from './text/edits.ts';
 
-export { DISK, isFolder, readStored, realPathOf } from './workspace/disk.ts';
+export { isFolder } from './workspace/disk-listing.ts';
+export { DISK, readStored, realPathOf } from './workspace/disk.ts';
 export { Document } from './workspace/document.ts';
-export type { Stored } from './workspace/file-system.ts';
+export { DATA_FILES, endingsOf, SOURCE_FILES, type Stored } from './workspace/file-system.ts';
+export { openFolder, prepare, prepareCatalog } from './workspace/folders.ts';
 export { knownDocuments, searchFilesAmong, searchFilesOf } from './workspace/related.ts';
 export {
   describeChoiceOfCatalog,
@@ -65,5 +68,5 @@ export {
   whyNoCatalog,
   whyUnchecked,
 } from './workspace/unread.ts';
-export { DATA_FILES, FILES_WITH_SEARCHES, OUR_FILES, walkFolder, type Quest } from './workspace/walk.ts';
+export { FILES_WITH_SEARCHES, OUR_FILES, walkFolder, type Quest } from './workspace/walk.ts';
 export { Workspace } from './workspace/workspace.ts';

@@ -4,19 +4,33 @@ import { placeAll, pointerTo } from '../../server/src/features/check/placing.ts'
 import { editsOf } from '../../server/src/features/editing/action.ts';
 import { applyEdits, sortEdits } from '../../server/src/text/edits.ts';
 import { Document } from '../../server/src/workspace/document.ts';
+import { prepare } from '../../server/src/workspace/folders.ts';
 import { Workspace } from '../../server/src/workspace/workspace.ts';
 
 const FOLDER = resolve('/project');
-const NO_DISK = { stampOf: () => undefined, realPathOf: (path) => path, list: () => Promise.resolve([]) };
 
 export const toText = (content) => (typeof content === 'string' ? content : JSON.stringify(content, undefined, 2));
 
 /** A string is the file's text; anything else is pretty-printed. */
 export function open(content, { settings = {}, fileName = 'tools.json', flags } = {}) {
-  const workspace = new Workspace(NO_DISK, flags);
+  const workspace = new Workspace(
+    {
+      stampOf: () => undefined,
+      realPathOf: (path) => path,
+      isFolder: (path) => path === FOLDER,
+      list: () => Promise.resolve(workspace.openDocuments.map(({ path }) => path)),
+    },
+    flags,
+  );
   const openOne = (name, text) => workspace.open(new Document(workspace, join(FOLDER, name), toText(text)));
   openOne('toolwright.json', settings);
   return Object.assign(openOne(fileName, content), { workspace });
+}
+
+/** Code is read only once its package has been. */
+export async function prepared(document) {
+  await prepare(document.workspace, document);
+  return document;
 }
 
 export function findings(document) {
@@ -47,6 +61,13 @@ export function listed(content, severities = ['error'], options) {
 }
 
 export const edited = (document, edits) => applyEdits(document.buffer.text, sortEdits(edits));
+
+/** For edits that are all in one file. */
+export const afterEdits = (document, fileEdits) =>
+  edited(
+    document,
+    [fileEdits].flat().flatMap(({ edits }) => edits),
+  );
 
 /** The text of each file that an action changes, by the file's name; or the refusal. */
 export async function afterAction(action) {

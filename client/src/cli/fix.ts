@@ -10,7 +10,8 @@ import {
   type Workspace,
 } from '../../../server/src/analysis.ts';
 import { encode, exactText } from '../../../server/src/shared/encoding.ts';
-import { plural } from '../../../server/src/shared/prose.ts';
+import { groupBy } from '../../../server/src/shared/group-by.ts';
+import { listOf, plural } from '../../../server/src/shared/prose.ts';
 import { toInput, type Input } from './inputs.ts';
 import { STANDARD_INPUT_PATH } from './read.ts';
 import { fail, note, orThrow, writeOutput } from './terminal.ts';
@@ -27,8 +28,15 @@ export async function fixInputs(workspace: Workspace, inputs: readonly Input[], 
   });
 
   const met = new Set<string>();
+  const packages = groupBy(
+    inputs.filter(({ document }) => document.home.gathering && !document.isSettings),
+    ({ document }) => document.home,
+  );
+  const inPackages = new Set([...packages.values()].flat());
   // The settings decide what is fixed in the others.
-  for (const input of inputs.toSorted((a, b) => Number(b.document.isSettings) - Number(a.document.isSettings))) {
+  for (const input of inputs
+    .filter((each) => !inPackages.has(each))
+    .toSorted((a, b) => Number(b.document.isSettings) - Number(a.document.isSettings))) {
     try {
       const { path } = input.document;
       // Through a link, the file may have been fixed already.
@@ -41,7 +49,21 @@ export async function fixInputs(workspace: Workspace, inputs: readonly Input[], 
       fail((error as Error).message);
     }
   }
+  for (const [home, files] of packages)
+    await fixPackage(workspace, home, files, grade).catch((error: Error) => fail(error.message));
   return inputs.map(current).filter(({ document: { path } }) => !workspace.isExcluded(path));
+}
+
+/** All of its named files at once, since each version of a package is checked as a whole. */
+async function fixPackage(workspace: Workspace, home: Document, files: readonly Input[], grade: Grade): Promise<void> {
+  const paths = new Set(files.map(({ document }) => document.path));
+  const { fileEdits, applied } = (grade === 'all' ? applyAllFixes : applySafeFixes)(workspace, home, paths);
+  writeEdits(workspace, fileEdits);
+  const names = fileEdits.map(({ document }) => toInput(document).name);
+  if (applied.length > 0)
+    note(`${listOf(names.slice(0, 5), names.length)}: applied ${plural(applied.length, 'fix', 'fixes')}.`);
+  for (const { name, document } of grade === 'all' ? files : [])
+    await rename(workspace, { name, document: workspace.load(document.path)! });
 }
 
 function fix(workspace: Workspace, { name, document }: Input, grade: Grade): void {
@@ -56,8 +78,8 @@ async function rename(workspace: Workspace, { name, document }: Input): Promise<
   // The text on standard input is no file, so no other file can be about it.
   const edits =
     document.path === STANDARD_INPUT_PATH
-      ? [orThrow(renameIn(document, document, renames))]
-      : orThrow(await renameEntries(workspace, document, renames));
+      ? orThrow(renameIn(document, document, renames))
+      : orThrow(await renameEntries(workspace, document.home, renames));
   writeEdits(workspace, edits);
   const others = edits.filter((edit) => edit.document !== document).map((edit) => toInput(edit.document).name);
   note(`${[name, ...others].join(', ')}: renamed ${plural(renames.size, 'tool')}.`);

@@ -7,7 +7,9 @@ import {
   Document,
   findToolsInText,
   isFolder,
+  openFolder,
   OUR_FILES,
+  prepare,
   walkFolder,
   whyIncomplete,
   whyNoCatalog,
@@ -33,7 +35,7 @@ export interface Inputs {
 }
 
 export function toInput(document: Document): Input {
-  return { name: relative('', document.path), document };
+  return { name: relative('', document.path) || '.', document };
 }
 
 /** The project is the repository that the command runs in, or else the current folder. */
@@ -49,14 +51,23 @@ async function openNamed(workspace: Workspace, name: string): Promise<Input> {
   const path = name === STANDARD_INPUT ? STANDARD_INPUT_PATH : resolve(name);
   const document = workspace.open(new Document(workspace, path, await readInput(name)));
   const shown = name === STANDARD_INPUT ? basename(path) : name;
+  await prepare(workspace, document);
   const problem = document.refusal ?? (document.role === 'other' ? whyNoCatalog(document) : undefined);
   if (problem) throw new Error(`${shown}: ${problem}`);
   return { name: shown, document };
 }
 
-/** For a file of saved searches, the catalog that it names. Figures about part of a catalog would mislead. */
+async function openNamedFolder(workspace: Workspace, name: string): Promise<Input> {
+  const document = await openFolder(workspace, resolve(name));
+  if ('refused' in document) throw new Error(`${name}: ${document.refused}`);
+  const problem = document.role === 'other' ? (whyIncomplete(document) ?? whyNoCatalog(document)) : undefined;
+  if (problem) throw new Error(`${name}: ${problem}`);
+  return { name: document.gathering ? name : toInput(document).name, document };
+}
+
+/** For a file of code its package, and for a file of saved searches the catalog that it names. Figures about part of a catalog would mislead. */
 export async function openCatalog(workspace: Workspace, name: string): Promise<Document> {
-  const input = await openNamed(workspace, name);
+  const input = isFolder(name) ? await openNamedFolder(workspace, name) : await openNamed(workspace, name);
   const catalog = workspace.catalogOf(input.document);
   if (!catalog) throw new Error(`${input.name}: ${whyNoCatalog(input.document)}`);
   const problem = whyIncomplete(catalog);
@@ -91,9 +102,11 @@ export async function findInputs(workspace: Workspace, paths: readonly string[],
         );
       continue;
     }
+    workspace.packages.named.add(absolute);
     for (const { document, problem, isRecording } of await walkFolder(workspace, absolute, quest)) {
       if (named.has(document.path) || !isNew(document.path)) continue;
       const input = { name: join(path, relative(absolute, document.path)), document: workspace.open(document) };
+      await prepare(workspace, document);
       if (problem) reject(`${input.name}: ${problem}`);
       else (isRecording ? recordings : found.inputs).push(input);
     }

@@ -64,7 +64,7 @@ command('list [paths...]', 'show every tool that is read, and where it stands', 
   .action(async (paths: string[], options: ListOptions) => (await import('./commands/list.ts')).list(paths, options));
 
 command(
-  'search <file>',
+  'search <path>',
   'show which tools a search surfaces',
   'search tools.json --query "post a message" --explain',
   'search tools.json --pattern "^slack_" --live',
@@ -88,14 +88,14 @@ command('test [paths...]', 'run saved searches as tests', 'test', 'test tools.se
   .addOption(format('junit'))
   .action(async (paths: string[], options: TestOptions) => (await import('./commands/test.ts')).test(paths, options));
 
-command('budget <file>', 'show what the tools cost in tokens', 'budget tools.json')
+command('budget <path>', 'show what the tools cost in tokens', 'budget tools.json')
   .option('--live', 'have the API count the totals (free)')
   .option('--model <model>', 'the model to count for')
   .addOption(format())
   .action(async (file: string, options: BudgetOptions) => (await import('./commands/budget.ts')).budget(file, options));
 
 command(
-  'defer <file>',
+  'defer <path>',
   'set up tool search: add the search tool and defer the rest',
   'defer tools.json --keep slack_post_message,github_get_me',
 )

@@ -38,7 +38,7 @@ export class ActiveCatalog implements vscode.Disposable {
         uri: target instanceof vscode.Uri ? target.toString() : target.uri,
       }));
     this.uri = named?.uri ?? this.uri;
-    if (!this.uri) void vscode.window.showInformationMessage('Open a JSON or YAML file with tool definitions first.');
+    if (!this.uri) void vscode.window.showInformationMessage('Open a file that defines tools first.');
     return this.uri;
   }
 

@@ -19,7 +19,7 @@ export async function goToApiError({ server, catalog }: Services, given?: unknow
   if (!message) return;
   const found = await server.request('toolwright/locateApiError', { uri, message });
   if (!wasDone(found)) return;
-  await reveal(uri, found.range);
+  await reveal(found.uri, found.range);
   // The hover shows our finding where it stands, with its quick fixes.
   if (found.hasFinding) await vscode.commands.executeCommand('editor.action.showHover');
   else void vscode.window.showInformationMessage(asPlainText(found.message));

@@ -18,7 +18,7 @@ import {
   type ResultOf,
   type Viewport,
 } from '../../../server/src/shared/protocol.ts';
-import { formatOf, LANGUAGES } from '../../../server/src/sources/formats.ts';
+import { formatOf, isCode, LANGUAGES } from '../../../server/src/sources/formats.ts';
 import { MARK_LENGTH } from '../../../server/src/sources/source.ts';
 import { isWithheld } from '../processes/environment.ts';
 import { hasTab } from './documents.ts';
@@ -107,6 +107,9 @@ export class LanguageServer implements vscode.Disposable {
   /** After an edit only the text around it is read, so a large file of another kind stays cheap. */
   #recognise(document: vscode.TextDocument, changes?: readonly vscode.TextDocumentContentChangeEvent[]): boolean {
     if (!LANGUAGES.includes(document.languageId) || !SCHEMES.includes(document.uri.scheme)) return false;
+    const format = formatOf(document.uri.path, document.languageId);
+    // Any code may hold a constant that a tool uses. It starts no server, but one that is running follows its text.
+    if (this.#started && isCode(format)) this.#ours.add(document);
     if (this.#ours.has(document)) return true;
     const around = ({ rangeOffset, text }: vscode.TextDocumentContentChangeEvent): string =>
       document.getText(
@@ -119,8 +122,10 @@ export class LanguageServer implements vscode.Disposable {
     const text = changes?.length === 1 ? around(changes[0]!) : document.getText();
     // A new file is sent before it shows any tool, so that its first one can be completed.
     const isBegun =
-      isNamedForTools(path) && document.offsetAt(new vscode.Position(document.lineCount, 0)) < MARK_LENGTH;
-    const isOurs = isOwnFile(path) || isBegun || formatOf(path, document.languageId).mark.test(text);
+      !isCode(format) &&
+      isNamedForTools(path) &&
+      document.offsetAt(new vscode.Position(document.lineCount, 0)) < MARK_LENGTH;
+    const isOurs = isOwnFile(path) || isBegun || format.mark.test(text);
     if (isOurs) this.#ours.add(document);
     return isOurs;
   }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { isOwnFile } from '../../../server/src/shared/files.ts';
 import type { Form, ToHost, ToPanel, View } from '../panel/messages.ts';
 import { fileNameOf, reveal } from './documents.ts';
 import { latestOnly } from './latest.ts';
@@ -32,8 +33,10 @@ export class PanelSession implements vscode.Disposable {
       panel.webview.onDidReceiveMessage((message: ToHost) => this.#receive(message)),
       panel.onDidChangeViewState(() => (this.#isReady &&= panel.visible)),
       services.catalog.onDidChange(this.#refresh),
-      services.server.onDidChange(({ uri }) => uri.toString() === this.#uri && this.#calls.catalogEdited()),
-      services.server.onDidChangeFiles(({ uris }) => uris.includes(this.#uri ?? '') && this.#calls.catalogEdited()),
+      services.server.onDidChange(({ uri }) => this.#isAbout(uri.toString()) && this.#calls.catalogEdited()),
+      services.server.onDidChangeFiles(
+        ({ uris }) => uris.some((uri) => this.#isAbout(uri)) && this.#calls.catalogEdited(),
+      ),
     ];
   }
 
@@ -46,6 +49,11 @@ export class PanelSession implements vscode.Disposable {
     this.#isReady = false;
     this.#calls.reset();
     for (const subscription of this.#subscriptions) subscription.dispose();
+  }
+
+  /** A package goes by its folder. */
+  #isAbout(uri: string): boolean {
+    return uri === this.#uri || (uri.startsWith(`${this.#uri}/`) && !isOwnFile(uri));
   }
 
   #post(message: ToPanel): void {
@@ -113,8 +121,10 @@ export class PanelSession implements vscode.Disposable {
   async #act(message: ToHost, uri: string, form: Form): Promise<unknown> {
     const { server, account } = this.#services;
     switch (message.type) {
-      case 'reveal':
-        return reveal(uri, (await server.request('toolwright/locateTool', { ...message, uri })) ?? undefined, true);
+      case 'reveal': {
+        const found = await server.request('toolwright/locateTool', { ...message, uri });
+        return found && reveal(found.uri, found.range, true);
+      }
       case 'toggle':
         return wasDone(await server.request('toolwright/setDeferred', { ...message, uri }));
       case 'setUp':

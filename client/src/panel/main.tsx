@@ -1,5 +1,6 @@
 import { render, type JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { plural } from '../../../server/src/shared/prose.ts';
 import { BudgetTab } from './budget-tab.tsx';
 import { rememberCatalog, send, storedForm, submitForm } from './host.ts';
 import type { Form, Tab, ToPanel, View } from './messages.ts';
@@ -69,6 +70,12 @@ function App(): JSX.Element {
       </header>
       <main aria-label={TABS[form.tab]} onKeyDown={moveBetweenRows}>
         {catalog.choice && <Notice kind="info">{catalog.choice}</Notice>}
+        {form.tab === 'search' && catalog.partlyKnownCount > 0 && (
+          <Notice kind="info">
+            {plural(catalog.partlyKnownCount, 'tool is', 'tools are')} only partly known, so a real search may rank
+            differently.
+          </Notice>
+        )}
         {form.tab === 'search' ? (
           <SearchTab form={form} view={view} onChange={change} />
         ) : (

@@ -39,7 +39,8 @@ export function serveCodeActions(
       ? [
           {
             title: 'Apply all safe Toolwright fixes',
-            edit: () => ({ document, edits: applySafeFixes(workspace, document).edits }),
+            edit: () =>
+              applySafeFixes(workspace, document.home, document.home.gathering && new Set([document.path])).fileEdits,
           },
         ]
       : actionsIn(workspace, document, document.buffer.spanOf(range)).filter(
@@ -64,8 +65,8 @@ export function serveCodeActions(
     return { ...action, edit: documents.toWorkspaceEdit(fileEdits), command };
   };
 
-  connection.onCodeAction(({ textDocument: { uri }, range, context: { only } }: CodeActionParams) => {
-    const open = documents.get(uri);
+  connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only } }: CodeActionParams) => {
+    const open = await documents.prepared(uri);
     if (!open || open.document.role === 'other' || open.document.refusal) return [];
     const isWanted = (kind: string): boolean =>
       only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`)) ?? kind !== FIX_ALL;

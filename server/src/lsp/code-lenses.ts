@@ -16,8 +16,8 @@ export function serveCodeLenses(
       connection.sendRequest('workspace/codeLens/refresh').catch(() => {});
   };
 
-  connection.onCodeLens(({ textDocument: { uri } }) => {
-    const open = documents.get(uri);
+  connection.onCodeLens(async ({ textDocument: { uri } }) => {
+    const open = await documents.prepared(uri);
     if (settings.codeLens === false || open?.document.role !== 'catalog' || open.document.refusal) return [];
     // Other editors do not say what is on screen.
     const around = settings.isExtension

@@ -20,8 +20,8 @@ export class Diagnostics {
     this.#documents = documents;
     this.#pulls = capabilities.textDocument?.diagnostic !== undefined;
     this.#refreshes = capabilities.workspace?.diagnostics?.refreshSupport === true;
-    connection.languages.diagnostics.on(({ textDocument }) => {
-      const open = documents.get(textDocument.uri);
+    connection.languages.diagnostics.on(async ({ textDocument }) => {
+      const open = await documents.prepared(textDocument.uri);
       return { kind: 'full', items: open ? diagnose(open, documents) : [] };
     });
   }
@@ -30,11 +30,13 @@ export class Diagnostics {
   changed(open?: OpenDocument): void {
     const affectsOthers = !open || open.document.isSettings;
     if (affectsOthers) this.#announce(this.#documents.all);
-    else if (!this.#pulls) this.#announce([open]);
+    else if (!this.#pulls) this.#announce(this.#withSiblings(open));
     this.#settleSoon(open);
   }
 
   diskChanged(): void {
+    this.#documents.workspace.recheck();
+    this.#documents.workspace.packages.outdate();
     for (const { searchFiles } of this.#documents.all) if (searchFiles) searchFiles.areOutdated = true;
     this.changed();
   }
@@ -49,8 +51,21 @@ export class Diagnostics {
 
   #settleSoon(edited: OpenDocument | undefined): void {
     this.#stopSlowRules();
-    const timer = setTimeout(() => this.#runSlice(this.#settleAll(edited)), PAUSE_BEFORE_SLOW_RULES_MS);
-    this.#stopSlowRules = () => clearTimeout(timer);
+    let isStopped = false;
+    const start = async (): Promise<void> => {
+      for (const { uri } of this.#documents.all) await this.#documents.prepared(uri);
+      if (!isStopped) this.#runSlice(this.#settleAll(edited));
+    };
+    const timer = setTimeout(() => void start(), PAUSE_BEFORE_SLOW_RULES_MS);
+    this.#stopSlowRules = () => {
+      isStopped = true;
+      clearTimeout(timer);
+    };
+  }
+
+  /** The open files of a package share their findings. */
+  #withSiblings(open: OpenDocument): OpenDocument[] {
+    return this.#documents.all.filter(({ document }) => document.home === open.document.home);
   }
 
   *#settleAll(edited: OpenDocument | undefined): Generator<void> {
@@ -58,7 +73,8 @@ export class Diagnostics {
       const { document } = open;
       const hasChanged = yield* checkerOf(this.#documents.workspace, document).settleInSteps(this.#searchFilesOf(open));
       // Saved searches also have quick findings that depend on the catalog.
-      if (hasChanged || (document.role === 'searches' && edited?.document.role === 'catalog')) this.#announce([open]);
+      if (hasChanged || (document.role === 'searches' && edited?.document.role === 'catalog'))
+        this.#announce(this.#withSiblings(open));
       if (document.role === 'catalog' && !document.refusal) yield* document.searcher.bm25.indexInSteps();
     }
   }
@@ -70,7 +86,7 @@ export class Diagnostics {
     const known = (open.searchFiles ??= { paths: [], areOutdated: true });
     if (known.areOutdated) {
       known.areOutdated = false;
-      void searchFilesOf(workspace, open.document).then((files) => {
+      void searchFilesOf(workspace, open.document.home).then((files) => {
         const paths = files.map(({ path }) => path);
         if (!haveSameItems(paths, known.paths)) this.#settleSoon(undefined);
         known.paths = paths;
@@ -79,7 +95,7 @@ export class Diagnostics {
     const candidates = [...workspace.openDocuments, ...known.paths.flatMap((path) => workspace.load(path) ?? [])];
     return searchFilesAmong(
       workspace,
-      open.document,
+      open.document.home,
       candidates.filter(({ role }) => role === 'searches'),
     );
   }
@@ -96,11 +112,12 @@ export class Diagnostics {
       return;
     }
     // Edits that are already waiting are read first, so that a burst of them gets one answer.
-    if (this.#unpushed.size === 0) setImmediate(() => this.#push());
+    if (this.#unpushed.size === 0) setImmediate(() => void this.#push());
     for (const open of documents) this.#unpushed.add(open);
   }
 
-  #push(): void {
+  async #push(): Promise<void> {
+    for (const { uri } of this.#unpushed) await this.#documents.prepared(uri);
     for (const open of this.#unpushed) {
       const { uri, version } = open;
       if (this.#documents.get(uri) === open)

@@ -6,7 +6,7 @@ import {
   type Connection,
   type FileEvent,
 } from 'vscode-languageserver/node';
-import { DATA_FILES, KNOWN_EXTENSION } from '../analysis.ts';
+import { KNOWN_EXTENSION, SOURCE_FILES } from '../analysis.ts';
 import { FILES_CHANGED_NOTIFICATION, type FilesChanged } from '../shared/protocol.ts';
 import type { Diagnostics } from './diagnostics.ts';
 import { toPath, type Documents } from './documents.ts';
@@ -40,7 +40,7 @@ export class DiskWatcher {
     if (supports?.didChangeWatchedFiles?.dynamicRegistration) {
       // When a folder comes or goes, nothing is said of the files in it.
       const watchers = [
-        { globPattern: DATA_FILES.glob, kind: WatchKind.Change },
+        { globPattern: `**/*{${SOURCE_FILES.endings.join(',')}}`, kind: WatchKind.Change },
         { globPattern: '**/*', kind: WatchKind.Create | WatchKind.Delete },
       ];
       void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers });

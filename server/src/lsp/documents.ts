@@ -1,6 +1,8 @@
 import { CreateFile, TextDocumentEdit, type TextDocumentItem, type WorkspaceEdit } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import { DISK, Document, formatOf, Workspace, type FileEdit } from '../analysis.ts';
+import { DISK, Document, formatOf, prepare, Workspace, type FileEdit } from '../analysis.ts';
+import type { Location } from '../shared/protocol.ts';
+import type { Place } from '../shared/span.ts';
 
 export interface OpenDocument {
   uri: string;
@@ -42,6 +44,18 @@ export class Documents {
   /** Open or not. */
   load(uri: string): Document | undefined {
     return this.workspace.load(toPath(uri));
+  }
+
+  /** Once the package that it rests on has been read, after which the document may have closed. */
+  async prepared(uri: string): Promise<OpenDocument | undefined> {
+    const open = this.get(uri);
+    if (open) await prepare(this.workspace, open.document);
+    return this.get(uri);
+  }
+
+  locationOf(document: Document, place: Place): Location {
+    const { path, buffer } = document.fileOf(place);
+    return { uri: this.uriOf(path), range: buffer.rangeOf(place) };
   }
 
   uriOf(path: string): string {

@@ -35,22 +35,27 @@ export class EditQueue {
 
   async apply<Result extends object>(
     label: string,
-    edit: FileEdit | Refusal,
+    made: FileEdit[] | Refusal,
     result: Result,
   ): Promise<Applied<Result>> {
-    if ('refused' in edit) return edit;
-    if (edit.edits.length === 0) return result;
+    if ('refused' in made) return made;
+    const fileEdits = made.filter(({ edits }) => edits.length > 0);
+    const last = fileEdits.at(-1)?.document;
+    if (!last) return result;
     const { workspace } = this.#documents;
-    const refusal = refusalToWrite(workspace, [edit.document]);
+    const refusal = refusalToWrite(
+      workspace,
+      fileEdits.map(({ document }) => document),
+    );
     if (refusal) return refusal;
-    const { revision } = edit.document;
+    const { revision } = last;
     const { applied } = await this.#connection.workspace.applyEdit({
       label,
-      edit: this.#documents.toWorkspaceEdit([edit]),
+      edit: this.#documents.toWorkspaceEdit(fileEdits),
     });
     this.#onEdited();
     if (!applied) return { refused: 'The file changed meanwhile or is read-only, so nothing was written.' };
-    this.#echo = this.#awaitEcho(edit.document, revision);
+    this.#echo = this.#awaitEcho(last, revision);
     return result;
   }
 

@@ -6,7 +6,6 @@ import {
   ResponseError,
   SymbolKind,
   type Connection,
-  type Location,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver/node';
 import {
@@ -14,13 +13,14 @@ import {
   complete,
   definitionOf,
   hover,
+  isCode,
   knownDocuments,
   mentionAt,
   outlineOf,
   renameTool,
   type Document,
+  type Mention,
 } from '../analysis.ts';
-import type { Span } from '../shared/span.ts';
 import type { Documents } from './documents.ts';
 
 const ITEM_KINDS = {
@@ -30,6 +30,12 @@ const ITEM_KINDS = {
   snippet: CompletionItemKind.Snippet,
 };
 const MAX_WORKSPACE_SYMBOLS = 500;
+const QUOTE = /['"`]/;
+
+/** The name of a function, or a bare key, is for the language's own server to follow and to rename. */
+function isInCodeAsName({ document: { format, buffer }, span: { start } }: Mention): boolean {
+  return isCode(format) && !QUOTE.test(buffer.slice(start, start + 1));
+}
 
 /** Completion, hovers, symbols and the navigation by tool name. */
 export function serveEditing(connection: Connection, documents: Documents): void {
@@ -42,10 +48,6 @@ export function serveEditing(connection: Connection, documents: Documents): void
     const result = document && ask(document, document.buffer.offsetAt(position));
     return document && result && { document, result };
   };
-  const locationOf = (document: Document, span: Span): Location => ({
-    uri: documents.uriOf(document.path),
-    range: document.buffer.rangeOf(span),
-  });
 
   connection.onCompletion((params) => {
     const answer = at(params, (document, offset) => complete(workspace, document, offset));
@@ -82,8 +84,8 @@ export function serveEditing(connection: Connection, documents: Documents): void
     );
   });
 
-  connection.onDocumentSymbol(({ textDocument }) => {
-    const document = documents.get(textDocument.uri)?.document;
+  connection.onDocumentSymbol(async ({ textDocument }) => {
+    const document = (await documents.prepared(textDocument.uri))?.document;
     if (document?.role !== 'catalog') return null;
     const { buffer } = document;
     return outlineOf(document).map(({ name, detail, span, nameSpan }) => ({
@@ -109,15 +111,15 @@ export function serveEditing(connection: Connection, documents: Documents): void
       outlineOf(document, (name) => letters.test(name), MAX_WORKSPACE_SYMBOLS).map(({ name, nameSpan }) => ({
         name,
         kind: SymbolKind.Function,
-        location: locationOf(document, nameSpan),
+        location: documents.locationOf(document, nameSpan),
       })),
     );
   });
 
   connection.onDefinition((params) => {
     const mention = at(params, mentionAt)?.result;
-    const definition = mention && definitionOf(workspace, mention);
-    return definition && locationOf(definition.document, definition.span);
+    const definition = mention && !isInCodeAsName(mention) ? definitionOf(workspace, mention) : undefined;
+    return definition && documents.locationOf(definition.document, definition.span);
   });
 
   connection.onReferences(async (params) => {
@@ -127,24 +129,25 @@ export function serveEditing(connection: Connection, documents: Documents): void
     const mentions = await allMentions(workspace, mention);
     return mentions
       .filter(({ defines }) => params.context.includeDeclaration || defines === undefined)
-      .map(({ document, span }) => locationOf(document, span));
+      .map(({ document, span }) => documents.locationOf(document, span));
   });
 
   connection.onPrepareRename((params) => {
     const mention = at(params, mentionAt)?.result;
-    if (!mention) return null;
+    if (!mention || isInCodeAsName(mention)) return null;
     const {
       document: { buffer },
       span: { start, end },
       name,
     } = mention;
-    const quotes = /['"]/.test(buffer.slice(start, start + 1)) ? 1 : 0;
+    const quotes = QUOTE.test(buffer.slice(start, start + 1)) ? 1 : 0;
     return { range: buffer.rangeOf({ start: start + quotes, end: end - quotes }), placeholder: name };
   });
 
   connection.onRenameRequest(async (params) => {
     const mention = at(params, mentionAt)?.result;
-    const edits = mention && (await renameTool(workspace, mention, params.newName));
+    const edits =
+      mention && !isInCodeAsName(mention) ? await renameTool(workspace, mention, params.newName) : undefined;
     if (edits && 'refused' in edits) throw new ResponseError(LSPErrorCodes.RequestFailed, edits.refused);
     return edits && documents.toWorkspaceEdit(edits);
   });

@@ -10,6 +10,8 @@ import {
   nameSpan,
   planCount,
   planLiveSearch,
+  prepare,
+  prepareCatalog,
   preview,
   saveSearch,
   setDeferred,
@@ -35,9 +37,9 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
   const queue = new EditQueue(connection, documents, onEdited);
   const inCatalog =
     <Params extends InDocument, Result>(answer: (document: Document, params: Params) => Result) =>
-    (params: Params): Result | null => {
-      const document = documents.load(params.uri);
-      return document?.role === 'catalog' && !document.refusal ? answer(document, params) : null;
+    async (params: Params): Promise<Awaited<Result> | null> => {
+      const document = await prepareCatalog(workspace, toPath(params.uri));
+      return document && !document.refusal ? await answer(document, params) : null;
     };
 
   const handlers: Handlers = {
@@ -48,21 +50,23 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
     'toolwright/budget': inCatalog((document, { heaviest }) => budgetOf(document.catalog, document.settings, heaviest)),
     'toolwright/livePlan': inCatalog((document, { search }) => planLiveSearch(workspace, document, search)),
     'toolwright/countPlan': inCatalog((document) => planCount(workspace, document)),
-    'toolwright/catalogOf'({ uri }) {
+    async 'toolwright/catalogOf'({ uri }) {
+      const named = await prepareCatalog(workspace, toPath(uri));
       const document = documents.load(uri);
-      const catalog = document && workspace.catalogOf(document);
+      if (document) await prepare(workspace, document);
+      const catalog = named ?? (document && workspace.catalogOf(document));
       return catalog ? { uri: documents.uriOf(catalog.path) } : null;
     },
     'toolwright/locateTool': inCatalog((document, address) => {
       const entry = entryAt(document, address);
-      return 'refused' in entry ? null : document.buffer.rangeOf(nameSpan(document, entry));
+      return 'refused' in entry ? null : documents.locationOf(document, nameSpan(document, entry));
     }),
     'toolwright/locateApiError': inCatalog((document, { message }) => {
       const found = locateApiError(workspace, document, message);
       return 'refused' in found
         ? found
         : {
-            range: document.buffer.rangeOf(found.span),
+            ...documents.locationOf(document, found.span),
             message: found.message,
             hasFinding: found.finding !== undefined,
           };
@@ -80,7 +84,7 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
         const edit = saveSearch(workspace, document, { search, expect });
         if ('refused' in edit) return edit;
         const maySave = !workspace.hasUnsavedText(edit.document);
-        return queue.apply('Save search', edit, { uri: documents.uriOf(edit.document.path), maySave });
+        return queue.apply('Save search', [edit], { uri: documents.uriOf(edit.document.path), maySave });
       }),
     ),
     'toolwright/setDeferred': queue.inTurn(
@@ -94,7 +98,7 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
       inCatalog(async (document, options: ParamsOf<'toolwright/setUpSearch'>) => {
         const outcome = setUpSearch(workspace, document, options);
         if ('refused' in outcome) return outcome;
-        return queue.apply('Set up tool search', { document, edits: outcome.edits }, { summary: outcome.summary });
+        return queue.apply('Set up tool search', outcome.fileEdits, { summary: outcome.summary });
       }),
     ),
     'toolwright/import': queue.inTurn(async ({ uri, sources, failures }: ParamsOf<'toolwright/import'>) => {
@@ -102,7 +106,7 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
       const outcome = importTools(workspace, document, sources, failures);
       if ('refused' in outcome) return outcome;
       const { edits, ...report } = outcome;
-      return queue.apply('Import tools', { document, edits }, report);
+      return queue.apply('Import tools', [{ document, edits }], report);
     }),
   };
 

@@ -1,5 +1,5 @@
 import { TextDocumentSyncKind, type Connection, type ServerCapabilities } from 'vscode-languageserver/node';
-import { checkerOf, LENS_RADIUS } from '../analysis.ts';
+import { checkerOf, isData, LENS_RADIUS } from '../analysis.ts';
 import { VIEWPORT_NOTIFICATION, type ClientSettings, type Viewport } from '../shared/protocol.ts';
 import { CODE_ACTION_KINDS, serveCodeActions } from './code-actions.ts';
 import { serveCodeLenses, TOGGLE_COMMAND } from './code-lenses.ts';
@@ -65,7 +65,7 @@ function followDocuments(
 ): void {
   connection.onDidOpenTextDocument(({ textDocument }) => {
     const open = documents.open(textDocument);
-    if (open.document.format.checkedByEditors.includes(textDocument.languageId))
+    if (isData(open.document.format) && open.document.format.checkedByEditors.includes(textDocument.languageId))
       checkerOf(documents.workspace, open.document).omit([
         'syntax-error',
         ...(settings.isExtension ? ['duplicate-key'] : []),

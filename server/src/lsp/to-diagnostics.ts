@@ -4,6 +4,7 @@ import {
   findSettingsProblem,
   placeAll,
   placeMostPressing,
+  shownIn,
   whyUnchecked,
   type Document,
   type PlacedFinding,
@@ -74,7 +75,7 @@ function aboutContent({ document, focus }: OpenDocument, { workspace }: Document
       ? []
       : [{ range, severity, source: SOURCE, message: `This file is not checked. ${reason}` }];
   }
-  const found = checkerOf(workspace, document).findings();
+  const found = shownIn(document, checkerOf(workspace, document).findings());
   // The Problems view leaves hints out, so one that is not underlined is seen nowhere.
   const listed = found.reduce((count, { severity }) => count + Number(severity !== 'hint'), 0);
   const limit = Math.min(Math.max(listed, MAX_UNDERLINED), MAX_SHOWN - 1);

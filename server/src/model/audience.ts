@@ -38,6 +38,12 @@ export function audienceOf({ byDialect, typed }: Tally, envelope: Envelope | und
   return { reader: 'messages api', dialect: isEvident ? ANTHROPIC : undefined };
 }
 
+/** Tools from several places need not share a dialect, and a request in code is known by the call that sends it. */
+export function audienceOfGathered({ byDialect }: Tally, envelope: Envelope | undefined): Audience {
+  const isAnthropic = envelope !== undefined || [...byDialect.keys()].every((dialect) => dialect === ANTHROPIC);
+  return isAnthropic ? { reader: 'messages api', dialect: ANTHROPIC } : { reader: 'other vendor', dialect: undefined };
+}
+
 function isForClaude(envelope: Envelope): boolean {
   const { messages, anthropic_version: version } = envelope.value;
   return messages !== undefined && (version !== undefined || modelIn(envelope)?.includes('claude') === true);

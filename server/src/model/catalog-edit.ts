@@ -68,7 +68,9 @@ export function applyCatalogEdits(parts: CatalogParts, edits: readonly CatalogEd
         .flatMap((addition) => (addition.at === at ? addition.add : []))
         .map((value) => toEntry({ value, key: list.layout === 'map' ? asString(value.name) : undefined }));
     const kept = list.entries.map((entry) =>
-      rewritten.has(entry) ? toEntry(rewritten.get(entry)!, list.dialect) : entry,
+      rewritten.has(entry)
+        ? toEntry(rewritten.get(entry)!, entry.dialect?.isOfCode ? entry.dialect : list.dialect)
+        : entry,
     );
     return { ...list, entries: [...added('first'), ...kept, ...added('last')] };
   });

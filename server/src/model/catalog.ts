@@ -5,8 +5,9 @@ import { asString, isObject, type JsonObject } from '../shared/json.ts';
 import { haveSameItems } from '../shared/list-diff.ts';
 import { unlessObstructed, type Refusal } from '../shared/refusal.ts';
 import type { SearchMode } from '../shared/search.ts';
-import { audienceOf, type Audience } from './audience.ts';
+import { audienceOf, audienceOfGathered, type Audience } from './audience.ts';
 import { applyCatalogEdits, type CatalogEdit } from './catalog-edit.ts';
+import { ANTHROPIC, SERVED } from './dialect.ts';
 import { isUnknown, type Entry } from './entry.ts';
 import { modelIn, platformOf, type Envelope } from './envelope.ts';
 import type { CatalogParts } from './grouping.ts';
@@ -38,7 +39,7 @@ export class Catalog {
     this.entries = entriesOf(lists);
     this.indexByName = new NameIndex(this.entries, earlier?.indexByName);
     this.tally = new Tally(this.entries);
-    this.audience = audienceOf(this.tally, envelope);
+    this.audience = (parts.gathering ? audienceOfGathered : audienceOf)(this.tally, envelope);
 
     const { flags, project } = targets;
     const requested = modelIn(envelope);
@@ -54,13 +55,14 @@ export class Catalog {
   }
 
   /** Whether a catalog of these parts would be no different. */
-  isMadeOf({ lists, envelope, isCutOff }: CatalogParts, { flags, project }: Targets): boolean {
+  isMadeOf({ lists, envelope, isCutOff, gathering }: CatalogParts, { flags, project }: Targets): boolean {
     const isSameList = ({ entries, path }: ToolList, index: number): boolean =>
       haveSameItems(entries, this.lists[index]!.entries) && haveSameItems(path, this.lists[index]!.path);
     return (
       flags === this.#targets.flags &&
       project === this.#targets.project &&
       isCutOff === this.#parts.isCutOff &&
+      gathering?.mayHaveMore === this.#parts.gathering?.mayHaveMore &&
       envelope?.value === this.envelope?.value &&
       lists.length === this.lists.length &&
       lists.every(isSameList)
@@ -70,6 +72,16 @@ export class Catalog {
   /** In another dialect, and so checked as it would be once converted. */
   get isForeign(): boolean {
     return this.audience.reader !== 'messages api';
+  }
+
+  /** Its tools come from code, or from several files. */
+  get isGathered(): boolean {
+    return this.#parts.gathering !== undefined;
+  }
+
+  /** Whether an entry can say that it is deferred. In a gathered catalog, that is up to each entry's own dialect. */
+  hasFlagFor({ dialect }: Entry): boolean {
+    return !this.isForeign || (this.isGathered && (dialect === ANTHROPIC || dialect === SERVED));
   }
 
   /** The Messages request around the tools, if there is one. */
@@ -98,7 +110,7 @@ export class Catalog {
 
   /** Nothing can be said to be missing from a catalog that is not complete. */
   get isComplete(): boolean {
-    return this.showsAllNames && !this.isSingleTool;
+    return this.showsAllNames && !this.isSingleTool && !this.#parts.gathering?.mayHaveMore;
   }
 
   get searchTools(): Entry[] {

@@ -4,6 +4,7 @@ import type { SearchMode } from '../shared/search.ts';
 import type { CatalogEdit } from './catalog-edit.ts';
 import type { Catalog } from './catalog.ts';
 import type { Change } from './change.ts';
+import { ALWAYS_LOAD, SERVED } from './dialect.ts';
 import type { Entry } from './entry.ts';
 import { membersOf } from './loading.ts';
 
@@ -22,6 +23,7 @@ export function deferChanges(
   extra: readonly string[] = [],
 ): Change[] {
   const { tool, builtIn } = entry;
+  if (entry.dialect === SERVED) return entry.loading === 'loaded' ? [{ op: 'remove', path: ['_meta'] }] : [];
   if (!builtIn || entry.kind !== 'toolset') {
     return tool[FLAG] === true
       ? []
@@ -46,6 +48,8 @@ export function deferChanges(
 
 export function loadChanges(entry: Entry): Change[] {
   const { tool } = entry;
+  if (entry.dialect === SERVED)
+    return entry.loading === 'loaded' ? [] : [{ op: 'set', path: ['_meta', ALWAYS_LOAD], value: true }];
   if (entry.kind !== 'toolset') return tool[FLAG] === true ? [{ op: 'remove', path: [FLAG] }] : [];
   const holders = [['default_config'], ...Object.keys(asObject(tool.configs) ?? {}).map((name) => ['configs', name])];
   return holders.filter((path) => valueAt(tool, [...path, FLAG]) === true).map((path) => dropFlag(entry, ...path));

@@ -15,6 +15,8 @@ export interface Dialect {
   descriptionKey?: string;
   /** Gives JSON Schema, for a dialect that spells schemas its own way. */
   translate?: (schema: Json) => Json;
+  /** Only the code that defines a tool shows it, and nothing in the tool's value. */
+  isOfCode?: boolean;
 }
 
 export const ANTHROPIC: Dialect = { id: 'anthropic', label: 'Anthropic', schema: ['input_schema'], ownKeys: [] };
@@ -48,6 +50,12 @@ const GEMINI_JSON_SCHEMA: Dialect = { ...GEMINI, schema: ['parametersJsonSchema'
 /** A manifest may leave a tool's schema to its code. */
 export const MANIFEST: Dialect = { ...MCP, id: 'manifest' };
 export const VS_CODE: Dialect = { ...MANIFEST, label: 'VS Code', descriptionKey: 'modelDescription' };
+
+/** A tool that an MCP server's code defines. The client defers it, unless its `_meta` has `ALWAYS_LOAD`. */
+export const SERVED: Dialect = { ...MCP, isOfCode: true };
+export const ALWAYS_LOAD = 'anthropic/alwaysLoad';
+/** A tool in a project's own wrapper, which may change it on its way to Claude. */
+export const WRAPPED: Dialect = { ...SERVED, label: 'wrapped' };
 
 /** What conversion keeps, beside the schema. */
 const CARRIED_KEYS = ['name', 'description', 'strict', 'defer_loading', 'cache_control', 'input_examples'];

@@ -1,8 +1,17 @@
 import { builtInType, type BuiltInType } from '../api/tool-types.ts';
-import { asObject, asString, isObject, startsWith, type Json, type JsonObject, type Path } from '../shared/json.ts';
+import {
+  asObject,
+  asString,
+  isObject,
+  startsWith,
+  valueAt,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '../shared/json.ts';
 import { quote } from '../shared/prose.ts';
-import { ANTHROPIC, dialectOf, toAnthropic, toSourcePath, toToolPath, type Dialect } from './dialect.ts';
-import { loadingOf, type Loading } from './loading.ts';
+import { ANTHROPIC, dialectOf, SERVED, toAnthropic, toSourcePath, toToolPath, type Dialect } from './dialect.ts';
+import { loadingOf, loadingOfServed, type Loading } from './loading.ts';
 
 /**
  * `unknown` has a `type` that is not in the API's list, `other` is no tool at all, and `broken` is half typed.
@@ -40,6 +49,9 @@ export interface Entry {
   hasCallers: boolean;
 }
 
+/** As the last step of an unknown path, it stands for the keys that an object may have beside those that it shows. */
+export const MORE_KEYS = '*';
+
 const NOTHING: readonly Path[] = [];
 
 /** `ofList` is the dialect that the place of its list shows, if it does. */
@@ -59,7 +71,7 @@ export function toEntry({ value, key, unknown = NOTHING }: WrittenEntry, ofList?
     name: asString(tool.name),
     description: asString(tool.description),
     builtIn,
-    loading: loadingOf(tool, builtIn),
+    loading: dialect === SERVED ? loadingOfServed(value) : loadingOf(tool, builtIn),
     hasBreakpoint: isObject(tool.cache_control),
     isStrict: tool.strict === true,
     hasCallers: tool.allowed_callers !== undefined,
@@ -73,6 +85,28 @@ function unknownParts(tool: JsonObject, dialect: Dialect, asWritten: readonly Pa
 
 export function isUnknown({ unknown }: { unknown: readonly Path[] }, path: Path): boolean {
   return unknown.some((part) => startsWith(path, part));
+}
+
+/** Whether a finding at a path could go away once the unknown parts are known. What it misses may be among them. */
+export function restsOnUnknown(
+  { unknown }: { unknown: readonly Path[] },
+  root: Json | undefined,
+  path: Path,
+  isAboutKey = false,
+): boolean {
+  return unknown.some((part) => {
+    const holder = part.slice(0, -1);
+    if (startsWith(path, part)) return true;
+    if (!startsWith(path, holder)) return false;
+    const isOpen = part.at(-1) === MORE_KEYS;
+    return path.length === holder.length
+      ? isOpen || !isAboutKey
+      : isOpen && valueAt(root, path.slice(0, part.length)) === undefined;
+  });
+}
+
+export function showsWholeSchema({ unknown }: Entry): boolean {
+  return !unknown.some(([key]) => key === 'input_schema');
 }
 
 /** The keys under which an object groups tools, as an OpenAI namespace or a tool of Gemini's does. */

@@ -9,6 +9,8 @@ export interface CatalogParts {
   envelope: Envelope | undefined;
   /** The text around the lists is half typed, so there may be more than was read. */
   isCutOff: boolean;
+  /** Present if its tools come from code, or from several files. */
+  gathering?: { mayHaveMore: boolean } | undefined;
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { BuiltInType } from '../api/tool-types.ts';
-import { asArray, asObject, asString, own, type JsonObject } from '../shared/json.ts';
+import { asArray, asObject, asString, own, valueAt, type Json, type JsonObject } from '../shared/json.ts';
+import { ALWAYS_LOAD } from './dialect.ts';
 
 /** `mixed` is a toolset with members of both kinds; `disabled` one with no member enabled. */
 export type Loading = 'loaded' | 'deferred' | 'mixed' | 'disabled';
@@ -17,6 +18,10 @@ export function loadingOf(tool: JsonObject, builtIn: BuiltInType | undefined): L
   if (enabled.length === 0) return 'disabled';
   if (enabled.every((member) => member.deferred)) return 'deferred';
   return enabled.some((member) => member.deferred) ? 'mixed' : 'loaded';
+}
+
+export function loadingOfServed(written: Json | undefined): Loading {
+  return valueAt(written, ['_meta', ALWAYS_LOAD]) === true ? 'loaded' : 'deferred';
 }
 
 /** Settings merge field by field: the member's own, then `default_config`, then enabled and loaded. */

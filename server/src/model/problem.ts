@@ -1,5 +1,5 @@
 import { valueAt, type Path } from '../shared/json.ts';
-import type { Span } from '../shared/span.ts';
+import type { Place } from '../shared/span.ts';
 import { writtenPath, type Entry } from './entry.ts';
 
 /** Where a finding stands, in terms of values. */
@@ -12,7 +12,7 @@ export interface Spot {
   /** Shows the key, or all of an object or a list, for which its key would otherwise stand. */
   anchor?: 'key' | 'whole' | undefined;
   /** An exact place in the file, for what no path can name. */
-  span?: Span | undefined;
+  span?: Place | undefined;
 }
 
 export function pathAsWritten({ entry, path, asWritten }: Spot): Path {
@@ -25,6 +25,13 @@ export interface Problems {
   duplicateKeys: () => readonly Spot[];
   /** Strings that hold tools, as the body of a recorded request does. */
   unreadTools: () => readonly Path[];
+  unreadCode?: () => readonly UnreadCode[];
+}
+
+export interface UnreadCode {
+  place: Place;
+  /** A sentence. */
+  reason: string;
 }
 
 export interface SyntaxFault {

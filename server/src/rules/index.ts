@@ -23,6 +23,7 @@ import { wrongBuiltInName } from './entry/wrong-built-in-name.ts';
 import { duplicateKey } from './files/duplicate-key.ts';
 import { invalidSettings } from './files/invalid-settings.ts';
 import { syntaxError } from './files/syntax-error.ts';
+import { unreadCode } from './files/unread-code.ts';
 import { unreadTools } from './files/unread-tools.ts';
 import { opaqueName } from './findability/opaque-name.ts';
 import { shortDescription } from './findability/short-description.ts';
@@ -68,7 +69,7 @@ import { unsupportedCaller } from './toolsets/unsupported-caller.ts';
 
 /** By the heading under which the manual lists them. Of two errors at one place, the earlier rule's is shown. */
 export const RULES_BY_TOPIC: Record<string, Rule[]> = {
-  Files: [syntaxError, duplicateKey, unreadTools, invalidSettings],
+  Files: [syntaxError, duplicateKey, unreadTools, unreadCode, invalidSettings],
   Entries: [
     invalidEntry,
     foreignEntry,

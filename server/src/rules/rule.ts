@@ -107,6 +107,8 @@ export interface Rule {
   /** The best that its fixes get: some are `safe`, all are `unsafe`, or it has `none`. */
   fixability: 'safe' | 'unsafe' | 'none';
   samples: Samples;
+  /** It compares parts of a schema, and so says nothing of one that is only partly known. */
+  needsWholeSchema?: boolean;
   /** Sees one entry, and runs again only when that entry changes. */
   checkEntry?: (context: EntryContext) => void;
   /** Runs after every edit, so it reads summaries and never walks all schemas. */

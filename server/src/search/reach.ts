@@ -7,6 +7,7 @@ export function mayBeSearchedByWords({ searchModes }: Catalog): boolean {
 }
 
 /** A file in another dialect has no flags, and is judged as if it were all deferred. */
-export function isHiddenUntilFound({ isForeign }: Catalog, { kind, name, loading }: Entry): boolean {
-  return kind === 'custom' && name !== undefined && (isForeign || loading === 'deferred');
+export function isHiddenUntilFound(catalog: Catalog, entry: Entry): boolean {
+  const { kind, name, loading } = entry;
+  return kind === 'custom' && name !== undefined && (loading === 'deferred' || !catalog.hasFlagFor(entry));
 }

@@ -16,6 +16,8 @@ export interface Settings extends Target {
   ignores: ReadonlyMap<string, Matcher>;
   /** Takes a path relative to the settings file, with forward slashes. */
   excludes: Matcher;
+  /** The files that make the folder's catalog, as globs and as a test like `excludes`. */
+  sources: { globs: readonly string[]; includes: Matcher } | undefined;
   keepLoaded: readonly string[];
   isKept: Matcher;
   maxUpfrontTokens: number | undefined;
@@ -23,24 +25,37 @@ export interface Settings extends Target {
 
 /** A mistake costs only the setting that holds it; `invalid-settings` reports it. */
 export function readSettings(value: Json | undefined): Settings {
-  const { platform, model, rules, ignore, exclude, keepLoaded, maxUpfrontTokens } = asObject(value) ?? {};
+  const { platform, model, rules, ignore, exclude, sources, keepLoaded, maxUpfrontTokens } = asObject(value) ?? {};
   const levels = Object.entries(asObject(rules) ?? {}).flatMap(([id, written]) =>
     LEVELS.filter((level) => level === written).map((level) => [id, level] as const),
   );
-  const folders = globsIn(exclude).map((glob) => glob.replace(/(?<=^!?)\.?\/|\/$/g, ''));
+
   return {
     platform: PLATFORM_IDS.find((id) => id === platform),
     model: asString(model),
     levels: new Map(levels),
     ignores: new Map(Object.entries(asObject(ignore) ?? {}).map(([id, globs]) => [id, nameMatcher(globsIn(globs))])),
-    excludes: matcher(
-      folders.filter(Boolean).flatMap((glob) => [glob, `${glob}/**`]),
-      {},
-    ),
+    excludes: pathMatcher(globsIn(exclude)),
+    sources: Array.isArray(sources)
+      ? { globs: globsIn(sources).map(withoutEnds), includes: pathMatcher(globsIn(sources)) }
+      : undefined,
     keepLoaded: globsIn(keepLoaded),
     isKept: nameMatcher(globsIn(keepLoaded)),
     maxUpfrontTokens: typeof maxUpfrontTokens === 'number' && maxUpfrontTokens >= 0 ? maxUpfrontTokens : undefined,
   };
+}
+
+/** A glob also matches all that is below the folders that it matches. */
+export function pathMatcher(globs: readonly string[]): Matcher {
+  const folders = globs.map(withoutEnds).filter(Boolean);
+  return matcher(
+    folders.flatMap((glob) => [glob, `${glob}/**`]),
+    {},
+  );
+}
+
+function withoutEnds(glob: string): string {
+  return glob.replace(/(?<=^!?)\.?\/|\/$/g, '');
 }
 
 export function nameMatcher(globs: readonly string[]): Matcher {
@@ -107,6 +122,9 @@ export function settingsFields(rules: readonly { id: string; summary: string }[]
       fields: byRule(globs),
       doc: 'By rule, globs for the names of tools that it leaves alone.',
     },
+    sources: globs(
+      'Globs for the code and data files whose tools make the catalog of this folder, relative to this file.',
+    ),
     exclude: globs('Globs for files and folders that are not checked, relative to this file.'),
     keepLoaded: globs('The everyday tools, by name or glob. Setting up tool search keeps them loaded.'),
     maxUpfrontTokens: { type: 'integer', doc: 'A catalog whose loaded tools are estimated to cost more is an error.' },

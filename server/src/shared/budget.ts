@@ -46,5 +46,7 @@ export function percentSaved(tokens: Tokens): string {
 }
 
 export function describePartlyKnown({ partlyKnownCount: count }: Budget): string | undefined {
-  return count > 0 ? `The file shows only part of ${plural(count, 'tool')}, so the real cost is higher.` : undefined;
+  return count > 0
+    ? `${plural(count, 'tool is', 'tools are')} only partly known, so the real cost may be higher.`
+    : undefined;
 }

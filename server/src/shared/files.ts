@@ -4,14 +4,19 @@ export const SEARCHES_SUFFIX = '.searches.json';
 
 export const MAX_FILE_BYTES = 50 * 1024 * 1024;
 
+export const MAX_CODE_LENGTH = 2 * 1024 * 1024;
+
 export const MAX_DEPTH = 256;
 
 export const TOO_LARGE = `It is over Toolwright's limit of ${MAX_FILE_BYTES / 1024 / 1024} MB a file.`;
+export const CODE_TOO_LARGE = `It is over Toolwright's limit of ${MAX_CODE_LENGTH / 1024 / 1024} MB for a file of code.`;
 export const TOO_DEEP = `It is nested deeper than Toolwright's limit of ${MAX_DEPTH} levels.`;
 
 /** Settings and saved searches are known by their names, whatever they hold. */
 export function isOwnFile(path: string): boolean {
-  return path.endsWith(SEARCHES_SUFFIX) || path.split(/[\\/]/).at(-1) === SETTINGS_FILE;
+  return (
+    path.endsWith(SEARCHES_SUFFIX) || (path.endsWith(SETTINGS_FILE) && path.split(/[\\/]/).at(-1) === SETTINGS_FILE)
+  );
 }
 
 /** Such as `tools.json` or `slack-tools.json`, which is meant for tools even while it is still empty. */

@@ -16,6 +16,7 @@ export interface CatalogSummary {
   notDeferrable: string | undefined;
   /** Which catalog this is about, in a file that has several. */
   choice: string | undefined;
+  partlyKnownCount: number;
 }
 export interface ToolChoice {
   name: string;
@@ -35,9 +36,11 @@ export interface CountPlan {
   loaded: JsonObject[];
 }
 
-export interface Located {
-  hasFinding: boolean;
+export interface Location extends InDocument {
   range: Range;
+}
+export interface Located extends Location {
+  hasFinding: boolean;
   message: string;
 }
 export interface InDocument {
@@ -59,12 +62,12 @@ export type Applied<Result = object> = Result | Refusal;
 /** `null` answers a request about a document that holds no catalog. */
 export interface Requests {
   'toolwright/summary': (params: InDocument) => CatalogSummary | null;
-  /** The catalog that the document holds or, for saved searches, names. */
+  /** The catalog that the document holds, is a part of or, for saved searches, names. A package goes by its folder. */
   'toolwright/catalogOf': (params: InDocument) => InDocument | null;
   'toolwright/tools': (params: InDocument) => ToolChoice[] | null;
   'toolwright/preview': (params: AboutSearch) => Preview | null;
   'toolwright/whyNot': (params: AboutSearch & { name: string }) => Verdict | null;
-  'toolwright/locateTool': (params: InDocument & ToolAddress) => Range | null;
+  'toolwright/locateTool': (params: InDocument & ToolAddress) => Location | null;
   'toolwright/locateApiError': (params: InDocument & { message: string }) => Located | Refusal | null;
   'toolwright/budget': (params: InDocument & { heaviest: number }) => Budget | null;
   'toolwright/livePlan': (params: AboutSearch) => LivePlan | Refusal | null;

@@ -4,6 +4,11 @@ export interface Span {
   end: number;
 }
 
+/** A source that reads several files says which one it means. */
+export interface Place extends Span {
+  file?: string | undefined;
+}
+
 export interface Position {
   line: number;
   character: number;

@@ -4,23 +4,34 @@ import type { Problems, Spot, SyntaxFault } from '../model/problem.ts';
 import type { ToolList } from '../model/tool-list.ts';
 import type { Json, JsonObject, Path } from '../shared/json.ts';
 import type { Refusal } from '../shared/refusal.ts';
-import type { Span } from '../shared/span.ts';
+import type { Place, Span } from '../shared/span.ts';
 import type { TextBuffer } from '../text/buffer.ts';
 import type { Damage } from '../text/changes.ts';
 import type { TextEdit } from '../text/edits.ts';
+import type { Language } from './code/language.ts';
 
-/** A way of writing tools down. Each has a folder here, and a line in `formats.ts`. */
-export interface Format {
+/** A kind of file in which tools are written down. Each has a folder here, and a line in `formats.ts`. */
+export interface FileKind {
   /** As messages name it. */
   name: string;
   /** Without their dots. */
   extensions: readonly string[];
   /** The ids that editors give such files. */
   languages: readonly string[];
-  /** The languages in which editors report syntax errors themselves. */
-  checkedByEditors: readonly string[];
+
   /** Text without this holds neither tools nor saved searches, and costs nothing more than the test. */
   mark: RegExp;
+}
+
+/** A programming language. Its files are read together, as a package. */
+export interface CodeFormat extends FileKind {
+  load: () => Promise<Language>;
+}
+
+/** A format for data, whose files are read one by one. */
+export interface Format extends FileKind {
+  /** The languages in which editors report syntax errors themselves. */
+  checkedByEditors: readonly string[];
   open: (buffer: TextBuffer, path: string) => Source;
   /** The text of a new file. */
   write: (tools: readonly JsonObject[], path: string) => string;
@@ -42,9 +53,9 @@ export interface Source {
   /** Follows a change that the buffer already has. */
   repair: (damage: Damage) => void;
   /** The smallest span that shows a spot or, if nothing is written there, the nearest place that is. */
-  locate: (spot: Spot) => Span;
+  locate: (spot: Spot) => Place;
   /** All of an entry, with its key. */
-  extentOf: (entry: Entry) => Span;
+  extentOf: (entry: Entry) => Place;
   /** From the root of the file. */
   pathOf: (entry: Entry) => Path;
   /** The sorted edits that make the changes and keep every other byte. */

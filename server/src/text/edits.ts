@@ -1,6 +1,6 @@
-import type { Span } from '../shared/span.ts';
+import type { Place } from '../shared/span.ts';
 
-export interface TextEdit extends Span {
+export interface TextEdit extends Place {
   text: string;
 }
 

@@ -5,13 +5,14 @@ import type { TextEdit } from './edits.ts';
 export class SeparateEdits {
   readonly edits: TextEdit[] = [];
 
-  /** Returns whether there were any, and room for all. */
-  addAllOrNone(edits: readonly TextEdit[]): boolean {
-    const clashes = ({ start, end }: TextEdit): boolean =>
-      (this.edits[this.#countStartingBy(end) - 1]?.end ?? -1) >= start;
-    if (edits.length === 0 || edits.some(clashes)) return false;
+  /** Whether there is room for all. */
+  admits(edits: readonly TextEdit[]): boolean {
+    return edits.every(({ start, end }) => (this.edits[this.#countStartingBy(end) - 1]?.end ?? -1) < start);
+  }
+
+  add(edits: readonly TextEdit[]): this {
     for (const edit of edits) this.edits.splice(this.#countStartingBy(edit.start), 0, edit);
-    return true;
+    return this;
   }
 
   #countStartingBy(offset: number): number {

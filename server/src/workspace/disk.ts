@@ -1,9 +1,9 @@
-import { accessSync, constants, createReadStream, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { createReadStream, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { decode } from '../shared/encoding.ts';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../shared/files.ts';
 import { describeSystemError } from '../shared/system-error.ts';
-import type { FileSystem, Listing, Stored } from './file-system.ts';
+import { isFolder, listOnDisk } from './disk-listing.ts';
+import type { FileSystem, Stored } from './file-system.ts';
 
 export const DISK: FileSystem = {
   stampOf,
@@ -11,7 +11,7 @@ export const DISK: FileSystem = {
   stream: (path) => createReadStream(path, { encoding: 'latin1', highWaterMark: 1 << 20 }),
   realPathOf,
   isFolder,
-  list,
+  list: listOnDisk,
 };
 
 function stampOf(path: string): string | undefined {
@@ -41,45 +41,5 @@ export function realPathOf(path: string): string {
     return realpathSync.native(path);
   } catch {
     return path;
-  }
-}
-
-/** A path that cannot be looked at fails when it is read, with the cause. */
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-}
-
-async function list(folder: string, { glob, skipsIgnored }: Listing): Promise<string[]> {
-  if (!canList(folder)) return [folder];
-  const { globby } = await import('globby');
-  const found = await globby(glob.startsWith('**/') ? [glob, '**/'] : glob, {
-    cwd: folder,
-    dot: true,
-    gitignore: skipsIgnored,
-    // Links to folders could loop, but links to files count.
-    followSymbolicLinks: false,
-    onlyFiles: false,
-    objectMode: true,
-    suppressErrors: true,
-    // Emacs marks an unsaved file with a dangling link, named `.#` and then the file's name.
-    ignore: ['**/node_modules', '**/.git', '**/.#*'],
-  });
-  return found
-    .map(({ path, dirent }) => ({ path: join(folder, path), dirent }))
-    .filter(({ path, dirent }) => (dirent.isDirectory() ? !canList(path) : !dirent.isSymbolicLink() || !isFolder(path)))
-    .map(({ path }) => path)
-    .sort();
-}
-
-function canList(folder: string): boolean {
-  try {
-    accessSync(folder, constants.R_OK);
-    return true;
-  } catch {
-    return false;
   }
 }

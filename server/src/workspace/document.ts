@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Target } from '../api/target.ts';
 import type { Catalog } from '../model/catalog.ts';
 import type { Entry } from '../model/entry.ts';
@@ -11,9 +11,11 @@ import { MAX_FILE_BYTES, SEARCHES_SUFFIX, SETTINGS_FILE, TOO_LARGE } from '../sh
 import { asObject, asString, type Json, type Path } from '../shared/json.ts';
 import { memoizeLast } from '../shared/memo.ts';
 import { firstIndexWhere } from '../shared/sorted.ts';
-import type { Span } from '../shared/span.ts';
-import { formatOf, KNOWN_EXTENSION } from '../sources/formats.ts';
-import { MARK_LENGTH, type Format, type Source } from '../sources/source.ts';
+import type { Place, Span } from '../shared/span.ts';
+import type { PackageSource } from '../sources/code/package-source.ts';
+import { formatOf, isCode, isData, KNOWN_EXTENSION } from '../sources/formats.ts';
+import { NO_SOURCE } from '../sources/no-source.ts';
+import { MARK_LENGTH, type FileKind, type Source } from '../sources/source.ts';
 import { TextBuffer } from '../text/buffer.ts';
 import { applyTextChanges, type TextChange } from '../text/changes.ts';
 import { FileCatalogs } from './file-catalogs.ts';
@@ -26,56 +28,104 @@ export type Role = 'catalog' | 'searches' | 'settings' | 'other';
 export interface Project {
   readonly flags: Target;
   settingsFor: (path: string) => Settings;
+  /** Goes up whenever a file may have changed. */
+  epoch: number;
+  /** The package that a file is checked as a part of, if that has been opened. */
+  packageOf: (document: Document) => Document | undefined;
 }
+
+/** The files behind a document that stands for a package. */
+export interface Gathering {
+  readonly source: PackageSource;
+  fileAt: (path: string) => Document | undefined;
+  /** The package with other versions of some files, for trying edits out. */
+  with: (documents: readonly Document[]) => Document;
+}
+
+const PACKAGE: FileKind = { name: 'code', extensions: [], languages: [], mark: /^/ };
 
 const LARGE_FILE = 1_000_000;
 const NO_LISTS: readonly ToolList[] = [];
 
-/** A file, and what it holds. Everything here is worked out on first use and kept until an edit. */
+/** A file or a package, and what it holds. Everything here is worked out on first use and kept until an edit. */
 export class Document {
   readonly path: string;
-  readonly format: Format;
+  readonly format: FileKind;
   readonly buffer: TextBuffer;
-  readonly source: Source;
+  readonly gathering: Gathering | undefined;
   readonly isSettings: boolean;
   /** The file as it was last read or written. Absent for an editor's text, and for a file that does not exist yet. */
   stored: Stored | undefined;
   /** Goes up with every edit. */
   revision = 0;
   readonly #project: Project;
+  readonly #ownSource: Source;
+  readonly #homeAt = memoizeLast((_epoch: number): Document => this.#project.packageOf(this) ?? this);
   readonly #catalogs = new FileCatalogs();
   /** It mostly stays so, since a mark that is deleted is not noticed. */
   #isMarked: boolean;
   /** The last revision whose lists were read. */
   #readAt = -1;
   readonly #readSearchList = memoizeLast((root: Json | undefined, ...path: Path) => readSearchList(root, path));
+  readonly #listsInFile = memoizeLast((source: PackageSource, _version: unknown): readonly ToolList[] =>
+    source.involves(this.path)
+      ? [{ path: [], layout: 'array', dialect: undefined, entries: source.entriesIn(this.path) }]
+      : NO_LISTS,
+  );
   readonly #inTextOrder = memoizeLast((lists: readonly ToolList[]) =>
     lists.length === 1 ? lists[0]!.entries : sortByStart(this.source, entriesOf(lists)),
   );
 
-  constructor(project: Project, path: string, content: string | Stored, format = formatOf(path)) {
+  constructor(project: Project, path: string, content: string | Stored, kind: FileKind | Gathering = formatOf(path)) {
+    const format = 'source' in kind ? PACKAGE : kind;
     this.#project = project;
     this.path = path;
     this.format = format;
     this.isSettings = basename(path) === SETTINGS_FILE;
     this.stored = typeof content === 'string' ? undefined : content;
     this.buffer = new TextBuffer(typeof content === 'string' ? content : (this.decoded?.text ?? ''));
-    this.source = format.open(this.buffer, path);
+    this.gathering = 'source' in kind ? kind : undefined;
+    this.#ownSource = this.gathering?.source ?? (isData(format) ? format.open(this.buffer, path) : NO_SOURCE);
     this.#isMarked = format.mark.test(this.buffer.text);
   }
 
   edit(changes: readonly TextChange[]): void {
     // A large file that has turned out to be none of ours is read again only after an edit near a mark.
-    if (this.buffer.length > LARGE_FILE && this.#readAt === this.revision && this.#isSurelyOther())
+    if (
+      isData(this.format) &&
+      this.buffer.length > LARGE_FILE &&
+      this.#readAt === this.revision &&
+      this.#isSurelyOther()
+    )
       this.#isMarked = false;
     applyTextChanges(this.buffer, changes, (damage) => {
       const { start, end, growth } = damage;
       this.#isMarked ||= this.format.mark.test(
         this.buffer.slice(Math.max(0, start - MARK_LENGTH), end + growth + MARK_LENGTH),
       );
-      this.source.repair(damage);
+      this.#ownSource.repair(damage);
     });
     this.revision++;
+    this.#project.epoch++;
+  }
+
+  /** What its tools are checked and searched as a part of: a package, or else the document itself. */
+  get home(): Document {
+    return this.gathering ? this : this.#homeAt(this.#project.epoch);
+  }
+
+  /** For code, that of its package, in which places may lie in other files. */
+  get source(): Source {
+    return isCode(this.format) ? this.home.#ownSource : this.#ownSource;
+  }
+
+  /** The file of a place or an edit that its source has given. */
+  fileOf({ file }: Place): Document {
+    return file === undefined ? this : (this.home.gathering?.fileAt(file) ?? this);
+  }
+
+  get isMarked(): boolean {
+    return this.#isMarked;
   }
 
   /** A copy with other text, for trying edits out. */
@@ -88,6 +138,7 @@ export class Document {
   get role(): Role {
     if (this.isSettings) return 'settings';
     if (this.lists.length > 0) return 'catalog';
+    if (!isData(this.format)) return 'other';
     return this.path.endsWith(SEARCHES_SUFFIX) || this.#namesCatalog() ? 'searches' : 'other';
   }
 
@@ -118,18 +169,28 @@ export class Document {
   }
 
   get isBlank(): boolean {
-    return !this.unreadable && this.buffer.text.trim() === '';
+    return !this.unreadable && !this.gathering && this.buffer.text.trim() === '';
   }
 
   get isJsonLines(): boolean {
     return this.path.endsWith('.jsonl');
   }
 
-  get settings(): Settings {
-    return this.#project.settingsFor(this.path);
+  /** The path whose settings apply. A package's own folder may hold them. */
+  get settingsPath(): string {
+    return this.gathering ? join(this.path, 'package') : this.path;
   }
 
+  get settings(): Settings {
+    return this.#project.settingsFor(this.settingsPath);
+  }
+
+  /** For code that only lends a constant to tools elsewhere, one list that is empty. */
   get lists(): readonly ToolList[] {
+    if (isCode(this.format)) {
+      const source = this.home.gathering?.source;
+      return source ? this.#listsInFile(source, source.lists) : NO_LISTS;
+    }
     if (!this.isWorthReading || this.isSettings) return NO_LISTS;
     this.#readAt = this.revision;
     return this.source.lists;
@@ -168,6 +229,11 @@ export class Document {
 
   /** The entries that a span touches. */
   entriesAt({ start, end }: Span): Entry[] {
+    // In code, one definition may hold another.
+    if (isCode(this.format))
+      return this.entries.filter(
+        (entry) => this.source.extentOf(entry).start <= end && start <= this.source.extentOf(entry).end,
+      );
     return this.lists.flatMap(({ entries }) => {
       const extentAt = (index: number): Span => this.source.extentOf(entries[index]!);
       return entries.slice(
@@ -184,12 +250,15 @@ export class Document {
   }
 
   get #current(): FileCatalogs {
+    const { home } = this;
+    if (home !== this) return home.#current;
     const { lists } = this;
     return this.#catalogs.follow(
       lists,
       lists.length > 0 ? this.source.outer.value : null,
       this.#project.flags,
       this.settings,
+      this.gathering?.source.catalogs,
     );
   }
 
@@ -200,7 +269,10 @@ export class Document {
 
   #namesCatalog(): boolean {
     const { catalog, searches } = (this.isWorthReading && asObject(this.source.outer.draft)) || {};
-    return searches !== undefined && KNOWN_EXTENSION.test(asString(catalog) ?? '');
+    return (
+      searches !== undefined &&
+      (KNOWN_EXTENSION.test(asString(catalog) ?? '') || /(^|\/)\.{1,2}$|\/$/.test(asString(catalog) ?? ''))
+    );
   }
 }
 

@@ -12,20 +12,26 @@ const NO_PARTS: CatalogParts = { lists: [], envelope: undefined, isCutOff: false
 /** The catalogs of a file as it is edited. One that an edit leaves alone keeps its identity, and each keeps its index. */
 export class FileCatalogs {
   all: readonly Catalog[] = [];
-  /** The first with the most entries, of the requests if there are any. */
+  /** The first with the most entries, of the requests if a data file has any. */
   main = new Catalog(NO_PARTS, { flags: {}, project: {} });
   /** By the place of their catalog in `all`. */
   readonly #searchers: Searcher[] = [];
 
   readonly follow = memoizeLast(
-    (lists: readonly ToolList[], root: Json | undefined, flags: Target, project: Target) => {
+    (
+      lists: readonly ToolList[],
+      root: Json | undefined,
+      flags: Target,
+      project: Target,
+      gathered?: readonly CatalogParts[],
+    ) => {
       const targets = { flags, project };
-      this.all = groupLists(lists, root).map((parts, index) => {
+      this.all = (gathered ?? groupLists(lists, root)).map((parts, index) => {
         const earlier = this.all[index];
         return earlier?.isMadeOf(parts, targets) ? earlier : new Catalog(parts, targets, earlier);
       });
       this.#searchers.length = Math.min(this.#searchers.length, this.all.length);
-      const requests = this.all.filter(({ envelope }) => envelope);
+      const requests = gathered ? [] : this.all.filter(({ envelope }) => envelope);
       const [first = new Catalog(NO_PARTS, targets), ...others] = requests.length > 0 ? requests : this.all;
       this.main = others.reduce((most, next) => (next.entries.length > most.entries.length ? next : most), first);
       return this;

@@ -1,14 +1,26 @@
 import type { Decoded } from '../shared/encoding.ts';
 import type { Refusal } from '../shared/refusal.ts';
+import { ALL_EXTENSIONS, EXTENSIONS } from '../sources/formats.ts';
 
 /** A file as it was read, or why it could not be. A file that cannot be read must never pass for a missing one. */
 export type Stored = Decoded | Refusal;
 
 export interface Listing {
-  glob: string;
+  /** How the paths of the wanted files end. */
+  endings: readonly string[];
+  /** How many levels of folders to enter. By default, all. */
+  depth?: number;
   /** Whether to leave out what `.gitignore` names. */
   skipsIgnored: boolean;
 }
+
+export function endingsOf(extensions: readonly string[]): string[] {
+  return extensions.map((extension) => `.${extension}`);
+}
+
+export const DATA_FILES: Listing = { endings: endingsOf(EXTENSIONS), skipsIgnored: true };
+/** Data and code. */
+export const SOURCE_FILES: Listing = { endings: endingsOf(ALL_EXTENSIONS), skipsIgnored: true };
 
 /** All that the analysis asks of a disk. Paths are absolute. */
 export interface FileSystem {

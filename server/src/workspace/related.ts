@@ -1,22 +1,22 @@
 // Finds the files that belong together, open or not.
 import { basename, dirname, isAbsolute, sep } from 'node:path';
 import { SEARCHES_SUFFIX } from '../shared/files.ts';
-import { EXTENSIONS, KNOWN_EXTENSION } from '../sources/formats.ts';
+import { ALL_EXTENSIONS, isCode, KNOWN_EXTENSION } from '../sources/formats.ts';
 import type { Document } from './document.ts';
-import type { Listing } from './file-system.ts';
+import { DATA_FILES, type Listing } from './file-system.ts';
+import { prepare } from './folders.ts';
 import { ANY_SIGN, SIGN_OF_SEARCHES } from './signs.ts';
 import { whyUnparsed } from './unread.ts';
-import { DATA_FILES, loadEach } from './walk.ts';
 import { pathNamedBy, type Workspace } from './workspace.ts';
 
-const BESIDE: Listing = { glob: `*.{${EXTENSIONS.join(',')}}`, skipsIgnored: false };
-const NAMED_AS_SEARCHES: Listing = { glob: `**/*${SEARCHES_SUFFIX}`, skipsIgnored: false };
+const BESIDE: Listing = { ...DATA_FILES, depth: 0, skipsIgnored: false };
+const NAMED_AS_SEARCHES: Listing = { endings: [SEARCHES_SUFFIX], skipsIgnored: false };
 const NAMES_A_CATALOG = new RegExp(
-  String.raw`\bcatalog['"”]?\s{0,9}:\s{0,60}[^\n]{0,500}?\.(?:${EXTENSIONS.join('|')})\b`,
+  String.raw`\bcatalog['"”]?\s{0,9}:\s{0,60}[^\n]{0,500}?(?:\.(?:${ALL_EXTENSIONS.join('|')})\b|[./]['"\s])`,
 );
 
-export function searchesFileFor(catalogPath: string): string {
-  return catalogPath.replace(KNOWN_EXTENSION, '') + SEARCHES_SUFFIX;
+export function searchesFileFor({ settingsPath }: Document): string {
+  return settingsPath.replace(KNOWN_EXTENSION, '') + SEARCHES_SUFFIX;
 }
 
 /** The open documents, and the files in the workspace that are named as saved searches. */
@@ -27,12 +27,16 @@ export async function knownDocuments(workspace: Workspace): Promise<Document[]> 
 
 /** A catalog, its saved searches and its settings. */
 export async function filesAbout(workspace: Workspace, catalog: Document): Promise<Document[]> {
-  return [catalog, await searchFilesOf(workspace, catalog), workspace.settingsDocumentFor(catalog.path) ?? []].flat();
+  return [
+    catalog,
+    await searchFilesOf(workspace, catalog),
+    workspace.settingsDocumentFor(catalog.settingsPath) ?? [],
+  ].flat();
 }
 
 /** The files of saved searches that name a catalog, whatever they are called, and the broken ones that seem to. */
 export async function searchFilesOf(workspace: Workspace, catalog: Document): Promise<Document[]> {
-  const { path } = catalog;
+  const path = catalog.settingsPath;
   if (!isAbsolute(path)) return [];
   const listed = await Promise.all([
     workspace.list(dirname(path), BESIDE),
@@ -44,22 +48,22 @@ export async function searchFilesOf(workspace: Workspace, catalog: Document): Pr
   return searchFilesAmong(
     workspace,
     catalog,
-    await loadWithOpen(workspace, [searchesFileFor(path), ...listed.flat()], NAMES_A_CATALOG),
+    await loadWithOpen(workspace, [searchesFileFor(catalog), ...listed.flat()], NAMES_A_CATALOG),
   );
 }
 
-export function searchFilesAmong(
-  workspace: Workspace,
-  { path }: Document,
-  candidates: readonly Document[],
-): Document[] {
+export function searchFilesAmong(workspace: Workspace, catalog: Document, candidates: readonly Document[]): Document[] {
+  const { path } = catalog;
   const { realPathOf } = workspace.files;
   const realPath = realPathOf(path);
   const belongs = (document: Document): boolean => {
     const named = pathNamedBy(document);
-    if (named !== undefined) return realPathOf(named) === realPath;
-    if (document.path === searchesFileFor(path)) return true;
-    if (document.role === 'catalog' || document.isJsonLines) return false;
+    if (named !== undefined)
+      return (
+        realPathOf(named) === realPath || (catalog.gathering !== undefined && workspace.catalogAt(named) === catalog)
+      );
+    if (document.path === searchesFileFor(catalog)) return true;
+    if (document.role === 'catalog' || document.isJsonLines || isCode(document.format)) return false;
     const text = document.buffer.text.replaceAll('\0', '');
     return SIGN_OF_SEARCHES.test(text) && text.includes(basename(path)) && whyUnparsed(document) !== undefined;
   };
@@ -82,7 +86,7 @@ export async function catalogsBeside(
     (other) =>
       other.role === 'catalog' &&
       workspace.settingsDocumentFor(other.path) === settings &&
-      realPathOf(other.path) !== realPathOf(path),
+      realPathOf(other.home.path) !== realPathOf(path),
   );
 }
 
@@ -95,6 +99,7 @@ function projectFoldersOf(workspace: Workspace, path: string): string[] {
 
 async function loadWithOpen(workspace: Workspace, paths: readonly string[], sign: RegExp): Promise<Document[]> {
   const documents = new Set(workspace.openDocuments);
-  for await (const document of loadEach(workspace, [...new Set(paths)], sign)) documents.add(document);
+  for await (const document of workspace.loadEach([...new Set(paths)], () => sign)) documents.add(document);
+  for (const document of documents) await prepare(workspace, document);
   return [...documents];
 }

@@ -1,11 +1,16 @@
 // Why a file could not be read, or not as a catalog.
+import { basename, relative } from 'node:path';
+import { isTool } from '../model/entry.ts';
 import { NOT_UNICODE } from '../shared/encoding.ts';
 import { quote, thousands } from '../shared/prose.ts';
-import type { Span } from '../shared/span.ts';
+import type { Place, Span } from '../shared/span.ts';
+import { isData } from '../sources/formats.ts';
 import type { Document } from './document.ts';
 import { shows, SIGN_OF_OUR_FILES } from './signs.ts';
 
 export function whyNoCatalog(document: Document): string {
+  if (!isData(document.format))
+    return 'Toolwright finds no tool in this code. Tests, build output, ignored files and files outside "sources" are left out.';
   if (document.role === 'searches') return 'The catalog that it names cannot be read.';
   return (
     whyUnparsed(document) ??
@@ -41,10 +46,19 @@ export function whyUnparsed({ source, buffer, format, unreadable, isBlank }: Doc
 export function whyIncomplete(document: Document): string | undefined {
   if (document.refusal) return document.refusal;
   if (document.isDamaged) return NOT_UNICODE;
+  const unread = document.source.problems
+    .unreadCode?.()
+    .find(({ place }) => document.gathering ?? place.file === document.path);
+  if (unread) return `${describePlace(document, unread.place)}: ${unread.reason}`;
   const hasBrokenEntry = document.catalogs.some(({ tally }) => tally.broken.length > 0);
   return hasBrokenEntry
     ? `It is not valid ${document.format.name}; "toolwright check" shows where.`
     : whyUnparsed(document);
+}
+
+function describePlace(document: Document, place: Place): string {
+  const { path, buffer } = document.fileOf(place);
+  return `${relative(document.home.path, path) || basename(path)}:${buffer.positionAt(place.start).line + 1}`;
 }
 
 /** Of a repeated key only the last value counts, which in one of our own files hides searches or settings. */
@@ -55,9 +69,21 @@ export function whyAmbiguous({ source }: Document): string | undefined {
 }
 
 /** What to say wherever a file with several catalogs stands for one. */
-export function describeChoiceOfCatalog({ catalogs, catalog, source, buffer }: Document): string | undefined {
+export function describeChoiceOfCatalog(document: Document): string | undefined {
+  const { catalogs, catalog, source, buffer, gathering } = document;
   const [first] = catalog.entries;
   if (catalogs.length < 2 || !first) return undefined;
+  if (gathering) {
+    const left = catalogs
+      .flatMap(({ entries }) => entries)
+      .filter((entry) => isTool(entry) && !catalog.named(entry.name ?? ''));
+    const chosen = catalog.envelope
+      ? `the request at ${describePlace(document, source.locate({ path: catalog.envelope.path }))}`
+      : 'those that no request sends';
+    return left.length > 0
+      ? `This package has several sets of tools. The largest is used, which is ${chosen}.`
+      : undefined;
+  }
   const { line } = buffer.positionAt(source.extentOf(first).start);
   return `This file holds ${thousands(catalogs.length)} catalogs. The ${catalog.envelope ? 'request' : 'one'} with the most tools is used, which starts on line ${line + 1}.`;
 }

@@ -1,10 +1,13 @@
 // The one walk through a folder, for the editor and the command line.
-import { setImmediate } from 'node:timers/promises';
-import { isOwnFile, TOO_LARGE } from '../shared/files.ts';
-import { EXTENSIONS, formatOf } from '../sources/formats.ts';
+
+import { TOO_LARGE } from '../shared/files.ts';
+import { formatOf, isCode } from '../sources/formats.ts';
+import { JSON_FORMAT } from '../sources/json/json-format.ts';
 import { TextBuffer } from '../text/buffer.ts';
+import { isBelow, isShipped } from './code-paths.ts';
 import type { Document } from './document.ts';
-import type { FileSystem, Listing } from './file-system.ts';
+import { DATA_FILES, SOURCE_FILES, type FileSystem } from './file-system.ts';
+import type { Package } from './package.ts';
 import { ANY_SIGN, NAMES_SEARCHES, shows, SIGN_OF_OUR_FILES, SIGN_OF_SEARCHES } from './signs.ts';
 import { findToolsInText, whyUnparsed } from './unread.ts';
 import type { Workspace } from './workspace.ts';
@@ -15,12 +18,11 @@ export interface Quest {
   worthReading: RegExp;
   /** A file with this that does not parse is reported. */
   sure: RegExp;
+  readsCode: boolean;
 }
 
-export const OUR_FILES: Quest = { worthReading: ANY_SIGN, sure: SIGN_OF_OUR_FILES };
-export const FILES_WITH_SEARCHES: Quest = { worthReading: NAMES_SEARCHES, sure: SIGN_OF_SEARCHES };
-
-export const DATA_FILES: Listing = { glob: `**/*.{${EXTENSIONS.join(',')}}`, skipsIgnored: true };
+export const OUR_FILES: Quest = { worthReading: ANY_SIGN, sure: SIGN_OF_OUR_FILES, readsCode: true };
+export const FILES_WITH_SEARCHES: Quest = { worthReading: NAMES_SEARCHES, sure: SIGN_OF_SEARCHES, readsCode: false };
 
 export interface Met {
   document: Document;
@@ -30,41 +32,39 @@ export interface Met {
   isRecording?: boolean;
 }
 
-const FILES_BETWEEN_PAUSES = 200;
 const LONGEST_SIGN = 2100;
 
 /** Our files below a folder, without those that `.gitignore` or the settings leave out. */
 export async function walkFolder(workspace: Workspace, folder: string, quest: Quest): Promise<Met[]> {
-  const paths = await workspace.list(folder, DATA_FILES);
-  const found: Met[] = [];
-  for await (const document of loadEach(
-    workspace,
-    paths.filter((path) => !workspace.isExcluded(path)),
-    quest.worthReading,
-  )) {
+  const listed = await workspace.list(folder, quest.readsCode ? SOURCE_FILES : DATA_FILES);
+  const paths = listed.filter(
+    (path) => !workspace.isExcluded(path) && (!isCode(formatOf(path)) || isShipped(folder, path)),
+  );
+  const signFor = (path: string): RegExp => (isCode(formatOf(path)) ? formatOf(path).mark : quest.worthReading);
+  const found = new Map<string, Met>();
+  const packages = new Set<Package>();
+  for await (const document of workspace.loadEach(paths, signFor)) {
+    if (quest.readsCode) await workspace.packages.openAround(document);
+    const around = quest.readsCode ? workspace.packages.around(document) : undefined;
+    if (around) packages.add(around);
     const met = await meet(workspace, document, quest);
-    if (met) found.push(met);
-    else workspace.passOver(document.path, quest.worthReading);
+    if (met && (met.document.role !== 'catalog' || (around?.lists(document.path) ?? true)))
+      found.set(document.path, met);
+    else if (!isCode(document.format)) workspace.passOver(document.path, quest.worthReading);
   }
-  return found;
-}
-
-/** The files that may show a sign. It pauses now and then, so that a language server stays responsive. */
-export async function* loadEach(
-  workspace: Workspace,
-  paths: readonly string[],
-  sign: RegExp,
-): AsyncGenerator<Document> {
-  for (const [index, path] of paths.entries()) {
-    if (index % FILES_BETWEEN_PAUSES === FILES_BETWEEN_PAUSES - 1) await setImmediate();
-    const document = workspace.load(path, isOwnFile(path) ? undefined : sign);
-    if (document) yield document;
-  }
+  // A tool may be defined in a file that shows no sign of it, and be registered in another.
+  for (const { source, document: whole } of packages)
+    for (const file of source.files.filter(
+      (path) => isBelow(folder, path) && !found.has(path) && !workspace.isExcluded(path),
+    ))
+      found.set(file, { document: whole.fileOf({ file, start: 0, end: 0 }) });
+  return [...found].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, met]) => met);
 }
 
 /** Nothing for a file that surely holds nothing that is looked for. */
 export async function meet({ files }: Workspace, document: Document, { sure }: Quest): Promise<Met | undefined> {
   const { role, unreadable, refusal, buffer } = document;
+  if (isCode(document.format)) return undefined;
   if (role !== 'other') return { document, problem: refusal };
   if (unreadable === TOO_LARGE && !(await streamShows(files, document, sure))) return undefined;
   const problem = refusal ?? (shows(buffer.text, sure) ? whyUnparsed(document) : undefined);
@@ -79,7 +79,7 @@ async function streamShows(files: FileSystem, { path, isJsonLines }: Document, s
     // Lines that are no tools are a log, which is for "toolwright logs" to read at any size.
     if (isJsonLines) {
       const lines = new TextBuffer(text.slice(Math.max(0, text.indexOf('{'))));
-      return formatOf(path).open(lines, path).lists[0]?.path.length === 0;
+      return JSON_FORMAT.open(lines, path).lists[0]?.path.length === 0;
     }
     if (shows(text, sign)) return true;
     overlap = text.slice(-LONGEST_SIGN);

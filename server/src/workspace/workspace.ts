@@ -1,13 +1,18 @@
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { Target } from '../api/target.ts';
 import { DEFAULT_SETTINGS, readSettings, type Settings } from '../settings/settings.ts';
 import { isOwnFile, SETTINGS_FILE } from '../shared/files.ts';
 import { asString, valueAt } from '../shared/json.ts';
 import { memoize } from '../shared/memo.ts';
+import { isCode } from '../sources/formats.ts';
 import type { Outer } from '../sources/source.ts';
 import { Document, type Project } from './document.ts';
 import type { FileSystem, Listing } from './file-system.ts';
+import { Packages } from './packages.ts';
 import { shows } from './signs.ts';
+
+const FILES_BETWEEN_PAUSES = 200;
 
 const settingsIn = memoize((outer: Outer): Settings => readSettings(outer.value));
 
@@ -20,12 +25,16 @@ export class Workspace implements Project {
   readonly flags: Target;
   /** Where to look for saved searches. */
   roots: string[] = [];
+  epoch = 0;
+  readonly packages = new Packages(this);
+  /** By a folder that has been named as a catalog and has no code of its own, the only catalog below it. */
+  readonly standIns = new Map<string, string>();
   readonly #open = new Map<string, Document>();
   readonly #fromDisk = new Map<string, { stamp: string; document: Document }>();
   /** The stamps of the files in which a sign was looked for in vain. */
   readonly #withoutSign = memoize((_sign: RegExp) => new Map<string, string>());
   readonly #stamps = new Map<string, string | undefined>();
-  readonly #settingsByFile = new Map<string, Document | undefined>();
+  readonly #settingsByFolder = new Map<string, Document | undefined>();
   readonly #listings = new Map<string, Promise<string[]>>();
 
   constructor(files: FileSystem, flags: Target = {}) {
@@ -35,14 +44,16 @@ export class Workspace implements Project {
 
   /** Files may have changed on disk. */
   recheck(): void {
+    this.epoch++;
     this.#stamps.clear();
-    this.#settingsByFile.clear();
+    this.#settingsByFolder.clear();
   }
 
   /** Files may also have come or gone. */
   relist(): void {
     this.recheck();
     this.#listings.clear();
+    this.packages.outdate();
   }
 
   list(folder: string, listing: Listing): Promise<string[]> {
@@ -59,15 +70,17 @@ export class Workspace implements Project {
   open(document: Document): Document {
     this.#open.set(document.path, document);
     this.#fromDisk.delete(document.path);
-    if (document.isSettings) this.#settingsByFile.clear();
+    this.epoch++;
+    if (document.isSettings) this.#settingsByFolder.clear();
     return document;
   }
 
   close(path: string): void {
     this.#open.delete(path);
     this.recheck();
-    // What is still needed is read again on its next use.
-    for (const [other, { document }] of this.#fromDisk) if (!isOwnFile(document.path)) this.#fromDisk.delete(other);
+    // Data that is still needed is read again on its next use. Code is kept, since its package would be evaluated anew.
+    for (const [other, { document }] of this.#fromDisk)
+      if (!isOwnFile(document.path) && !isCode(document.format)) this.#fromDisk.delete(other);
   }
 
   opened(path: string): Document | undefined {
@@ -83,8 +96,7 @@ export class Workspace implements Project {
   load(path: string, sign?: RegExp): Document | undefined {
     const open = this.#open.get(path);
     if (open || !isAbsolute(path)) return open;
-    if (!this.#stamps.has(path)) this.#stamps.set(path, this.files.stampOf(path));
-    const stamp = this.#stamps.get(path);
+    const stamp = this.#stampOf(path);
     const known = this.#fromDisk.get(path);
     if (known && known.stamp === stamp) return known.document;
     this.#fromDisk.delete(path);
@@ -95,6 +107,28 @@ export class Workspace implements Project {
     const document = new Document(this, path, stored);
     this.#fromDisk.set(path, { stamp, document });
     return document;
+  }
+
+  /** The files that may show a sign. It pauses now and then, so that a language server stays responsive. */
+  async *loadEach(paths: readonly string[], signFor: (path: string) => RegExp): AsyncGenerator<Document> {
+    for (const [index, path] of paths.entries()) {
+      if (index % FILES_BETWEEN_PAUSES === FILES_BETWEEN_PAUSES - 1) await setImmediate();
+      const document = this.load(path, isOwnFile(path) ? undefined : signFor(path));
+      if (document) yield document;
+    }
+  }
+
+  exists(path: string): boolean {
+    return this.#open.has(path) || this.#stampOf(path) !== undefined;
+  }
+
+  packageFolderOf(path: string): string {
+    return this.packages.folderOf(path);
+  }
+
+  packageOf(document: Document): Document | undefined {
+    const around = this.packages.around(document);
+    return around?.isHomeOf(document) ? around.document : undefined;
   }
 
   /** Frees a file that was read and is of no use, which `load` then passes over for this sign until it changes. */
@@ -119,15 +153,11 @@ export class Workspace implements Project {
 
   /** The nearest `toolwright.json` upward. */
   settingsDocumentFor(path: string): Document | undefined {
-    if (!this.#settingsByFile.has(path)) {
-      const folder = dirname(path);
-      const isTop = !isAbsolute(path) || folder === path;
-      this.#settingsByFile.set(
-        path,
-        isTop ? undefined : (this.load(join(folder, SETTINGS_FILE)) ?? this.settingsDocumentFor(folder)),
-      );
-    }
-    return this.#settingsByFile.get(path);
+    const folder = dirname(path);
+    if (!isAbsolute(path) || folder === path) return undefined;
+    if (!this.#settingsByFolder.has(folder))
+      this.#settingsByFolder.set(folder, this.load(join(folder, SETTINGS_FILE)) ?? this.settingsDocumentFor(folder));
+    return this.#settingsByFolder.get(folder);
   }
 
   settingsFor(path: string): Settings {
@@ -141,12 +171,23 @@ export class Workspace implements Project {
     return this.settingsFor(path).excludes(relative(dirname(document.path), path).replaceAll(sep, '/'));
   }
 
-  /** The document itself if it holds a catalog, or the one that its saved searches name. */
+  /** The document itself or its package if it holds tools, or the catalog that its saved searches name. */
   catalogOf(document: Document): Document | undefined {
-    if (document.role === 'catalog') return document;
+    if (document.role === 'catalog') return document.home;
     const path = pathNamedBy(document);
-    const named = path === undefined ? undefined : this.load(path);
-    return named?.role === 'catalog' ? named : undefined;
+    return path === undefined ? undefined : this.catalogAt(path);
+  }
+
+  /** What a file or a folder stands for. A package must have been opened. */
+  catalogAt(named: string): Document | undefined {
+    const path = this.standIns.get(named) ?? named;
+    const document = this.packages.at(path)?.document ?? this.load(path);
+    return document?.role === 'catalog' ? document.home : undefined;
+  }
+
+  #stampOf(path: string): string | undefined {
+    if (!this.#stamps.has(path)) this.#stamps.set(path, this.files.stampOf(path));
+    return this.#stamps.get(path);
   }
 }
 

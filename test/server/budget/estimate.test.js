@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { SEARCH_TOOLS } from '../../../server/src/api/tool-types.ts';
 import { BM25, CACHED, DEFERRED, otherTool, request, tool } from '../../../server/src/rules/samples.ts';
-import { edited, listed, open } from '../../support/documents.js';
+import { afterEdits, listed, open } from '../../support/documents.js';
 import { budgetOf, setUpSearch } from '../../support/features.js';
 
 describe('the estimate', () => {
@@ -71,14 +71,14 @@ describe('setting up tool search', () => {
     ['adds to a map', { track_parcel: tool() }, {}, { [BM25.name]: BM25, track_parcel: tool(DEFERRED) }],
   ])('%s; a second run changes nothing', (_case, before, options, after) => {
     const document = open(before);
-    const text = edited(document, setUpSearch(document, options).edits);
+    const text = afterEdits(document, setUpSearch(document, options).fileEdits);
     expect(JSON.parse(text)).toEqual(after);
-    expect([listed(text), setUpSearch(open(text), options).edits]).toEqual([[], []]);
+    expect([listed(text), setUpSearch(open(text), options).fileEdits]).toEqual([[], []]);
   });
 
   test('leaves a comment above the tool that it is about', () => {
     const document = open(`[ // all\n  // parcels\n  ${JSON.stringify(tool())}\n]`);
-    expect(edited(document, setUpSearch(document, {}).edits)).toMatch(
+    expect(afterEdits(document, setUpSearch(document, {}).fileEdits)).toMatch(
       /all\n {2}\{[^]*bm25[^]*parcels\n {2}\{"name":"track/,
     );
   });
@@ -91,7 +91,7 @@ describe('setting up tool search', () => {
 
   test('takes its defaults from the settings', () => {
     const document = open([tool(), otherTool()], { settings: { platform: 'bedrock', keepLoaded: ['track_*'] } });
-    expect(JSON.parse(edited(document, setUpSearch(document, {}).edits))).toEqual([
+    expect(JSON.parse(afterEdits(document, setUpSearch(document, {}).fileEdits))).toEqual([
       SEARCH_TOOLS.regex,
       tool(),
       otherTool(DEFERRED),

@@ -10,7 +10,7 @@ import { keywordFaults } from '../../../server/src/schema/meta-schema.ts';
 import { subschemasOf } from '../../../server/src/schema/walk.ts';
 import { Frame } from '../../../server/src/sources/json/frame.ts';
 import { catalogText, keystroke } from '../../support/catalogs.js';
-import { afterAction, edited, findings, open } from '../../support/documents.js';
+import { afterAction, afterEdits, findings, open } from '../../support/documents.js';
 import {
   actionsIn,
   budgetOf,
@@ -85,7 +85,7 @@ test('no rule, fix or feature throws on arbitrary JSON, and every fix leaves val
       }
       expect(budgetOf(document).tokens.all).toBeGreaterThan(0);
       expect(previewSearch(document, { mode: 'bm25', text: 'constructor parcel' }).total).toBeGreaterThan(0);
-      expect(new Frame(edited(document, setUpSearch(document, {}).edits ?? [])).value).toBeDefined();
+      expect(new Frame(afterEdits(document, setUpSearch(document, {}).fileEdits ?? [])).value).toBeDefined();
       expect(outlineOf(document).length).toBeGreaterThan(0);
     }),
   );

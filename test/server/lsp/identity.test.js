@@ -41,7 +41,7 @@ describe('of two entries with one name, the second', () => {
     const {
       tools: [{ name, index }],
     } = await editor.ask('toolwright/preview', 'a.json', { search: { mode: 'bm25', text: 'second' } });
-    expect((await editor.ask('toolwright/locateTool', 'a.json', { name, index })).start.line).toBe(2);
+    expect((await editor.ask('toolwright/locateTool', 'a.json', { name, index })).range.start.line).toBe(2);
   });
 
   test('is not guessed at once both have moved', async () => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { editFor, toCatalogEdits } from '../../../server/src/features/check/fixes.ts';
 import { BM25, otherTool, request, tool } from '../../../server/src/rules/samples.ts';
 import { catalogText } from '../../support/catalogs.js';
-import { edited, open, replace } from '../../support/documents.js';
+import { afterEdits, open, replace } from '../../support/documents.js';
 import { checkerFor } from '../../support/features.js';
 import { runsTimes } from '../../support/runs.js';
 
@@ -54,7 +54,7 @@ test('`with` comes to the same tools as writing any fix into the text', () => {
       .filter(({ entry }) => entry)) {
       for (const fix of finding.fixes?.() ?? []) {
         const made = editFor(document, finding, fix);
-        const after = made.refused ? undefined : open(edited(document, made.edits));
+        const after = made.refused ? undefined : open(afterEdits(document, made));
         const changed = document.catalog.with(toCatalogEdits(finding, fix));
         if (after?.role !== 'other')
           expect(changed.refused ?? toolsOf(changed), fix.title).toEqual(

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { generatedFiles } from '../../../scripts/generated-files.ts';
 import { RULES } from '../../../server/src/rules/index.ts';
 import { request, tool, withSearches } from '../../../server/src/rules/samples.ts';
-import { afterAction, findings as allFindings, open } from '../../support/documents.js';
+import { afterAction, findings as allFindings, open, prepared } from '../../support/documents.js';
 import { actionsIn, checkerFor } from '../../support/features.js';
 
 function withoutSlowRules(document) {
@@ -37,15 +37,17 @@ describe.each(RULES)('$id', ({ id, samples, fixability, checkWithIndex }) => {
   // The slow rules give no errors, and take seconds over the largest sample.
   const findings = (document) => allFindings(checkWithIndex ? document : withoutSlowRules(document));
 
-  test('finds the fault in its bad sample, and no other error stands there', () => {
-    const all = findings(open(samples.bad, samples));
+  test('finds the fault in its bad sample, and no other error stands there', async () => {
+    const all = findings(await prepared(open(samples.bad, samples)));
     expect(all.filter(({ rule }) => rule === id)).toHaveLength(1);
     expect(all.filter(({ rule, severity }) => rule !== id && severity === 'error')).toEqual([]);
   });
 
-  test('passes its good sample, which has no error at all', () => {
+  test('passes its good sample, which has no error at all', async () => {
     expect(
-      findings(open(samples.good, samples)).filter(({ rule, severity }) => rule === id || severity === 'error'),
+      findings(await prepared(open(samples.good, samples))).filter(
+        ({ rule, severity }) => rule === id || severity === 'error',
+      ),
     ).toEqual([]);
   });
 
@@ -55,7 +57,7 @@ describe.each(RULES)('$id', ({ id, samples, fixability, checkWithIndex }) => {
   });
 
   test('each of its actions, fixes and silencers alike, makes the finding go', async () => {
-    const document = open(samples.bad, samples);
+    const document = await prepared(open(samples.bad, samples));
     const [{ start }] = findings(document).filter(({ rule }) => rule === id);
     const actions = actionsIn(document, { start, end: start }).filter(
       (action) => action.finding?.rule.id === id && action.edit,
@@ -66,7 +68,7 @@ describe.each(RULES)('$id', ({ id, samples, fixability, checkWithIndex }) => {
       const text = texts[samples.fileName ?? 'tools.json'];
       expect(texts.refused).toBeUndefined();
       const after = open(text ?? samples.bad, text ? samples : { ...samples, settings: texts['toolwright.json'] });
-      if (findings(after).some(({ rule }) => rule === id)) left.push(action.title);
+      if (findings(await prepared(after)).some(({ rule }) => rule === id)) left.push(action.title);
     }
     // Deferring one tool need not be enough to meet a budget.
     expect(left.filter((title) => !title.startsWith('Defer "'))).toEqual([]);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { BM25, DEFERRED, tool } from '../../../server/src/rules/samples.ts';
-import { edited, findings, open } from '../../support/documents.js';
+import { afterEdits, findings, open } from '../../support/documents.js';
 import { actionsIn, explainTool, previewSearch } from '../../support/features.js';
 
 const named = (name, description, properties) =>
@@ -154,7 +154,7 @@ describe('unfindable-tool', () => {
       const document = open([BM25, named('scan_label', 'Reads what is printed on the outside of a box.'), ...tools]);
       const [{ start }] = findings(document);
       const fix = actionsIn(document, { start, end: start }).find(({ title }) => title.startsWith('Add'));
-      return fix && JSON.parse(edited(document, fix.edit().edits))[1].description;
+      return fix && JSON.parse(afterEdits(document, fix.edit()))[1].description;
     };
     expect([offer([]), offer(rivals)]).toEqual([
       'Reads what is printed on the outside of a box. (scan label)',

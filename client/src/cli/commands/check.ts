@@ -43,8 +43,10 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   const isEmpty = own.every(({ name, document }) => document.isSettings && !paths.includes(name));
   if (isEmpty && searchesFolder && unread === 0) fail('Found no catalog, so nothing was checked.');
 
+  // A fault in what the tools of several files share belongs to each of those files.
+  const seen = new Set<unknown>();
   const shown = inputs.flatMap((input) =>
-    select(workspace, input, options.apiError).map((finding) => locate(input, finding)),
+    select(workspace, input, options.apiError, seen).map((finding) => locate(input, finding)),
   );
   const count = (severity: Severity): number => shown.filter(({ finding }) => finding.severity === severity).length;
   const lines = FINDING_FORMATS[options.format](shown);
@@ -77,7 +79,8 @@ function withWhatTheyRestOn(workspace: Workspace, own: readonly Input[]): { inpu
     else if (settings && !byPath.has(settings.path)) byPath.set(settings.path, toInput(settings));
 
     const catalog = workspace.catalogOf(document);
-    const problem = catalog && !byPath.has(catalog.path) && whyIncomplete(catalog);
+    const isChecked = own.some((input) => input.document.home === catalog);
+    const problem = catalog && document.role === 'searches' && !isChecked && whyIncomplete(catalog);
     if (problem) problems.set(catalog, problem);
   }
   // An open document has been met, and reported, already.
@@ -86,10 +89,19 @@ function withWhatTheyRestOn(workspace: Workspace, own: readonly Input[]): { inpu
   return { inputs: [...byPath.values()], unread: unreported.length };
 }
 
-function select(workspace: Workspace, { name, document }: Input, apiError: string | undefined): PlacedFinding[] {
-  if (apiError === undefined) return placeAll(document, checkerOf(workspace, document).settle().findings());
-  if (document.role !== 'catalog') return [];
-  const found = locateApiError(workspace, document, apiError);
+function select(
+  workspace: Workspace,
+  { name, document }: Input,
+  apiError: string | undefined,
+  seen: Set<unknown>,
+): PlacedFinding[] {
+  const isNew = (each: unknown): boolean => !seen.has(each) && Boolean(seen.add(each));
+  if (apiError === undefined) {
+    const findings = checkerOf(workspace, document).settle().findings();
+    return placeAll(document, document.home.gathering ? findings.filter(isNew) : findings);
+  }
+  if (document.role !== 'catalog' || !isNew(document.home)) return [];
+  const found = locateApiError(workspace, document.home, apiError);
   if ('finding' in found && found.finding) return [found.finding];
   fail(`${name}: ${'refused' in found ? found.refused : found.message}`);
   return [];

@@ -19,10 +19,12 @@ export async function defer(file: string, { keep, search, format }: DeferOptions
     ?.flatMap((list) => list.split(','))
     .map((name) => name.trim())
     .filter(Boolean);
-  const { edits, summary, budget } = orThrow(setUpSearch(workspace, document, { mode: search, keep: names }));
-  writeEdits(workspace, [{ document, edits }]);
+  const { fileEdits, summary, budget } = orThrow(setUpSearch(workspace, document, { mode: search, keep: names }));
+  writeEdits(workspace, fileEdits);
   const { tokens, saved, toolCount, deferredCount } = budget;
   print([
-    format === 'json' ? toJson({ changed: edits.length > 0, tokens, saved, toolCount, deferredCount }) : inert(summary),
+    format === 'json'
+      ? toJson({ changed: fileEdits.length > 0, tokens, saved, toolCount, deferredCount })
+      : inert(summary),
   ]);
 }

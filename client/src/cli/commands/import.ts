@@ -5,10 +5,14 @@ import {
   DATA_FILES,
   DISK,
   Document,
+  endingsOf,
+  formatOf,
   IMPORTED_EXTENSIONS,
   importTools,
+  isCode,
   isFolder,
   isLegalName,
+  readCodeToImport,
   Workspace,
 } from '../../../../server/src/analysis.ts';
 import { suggestPrefix, type ImportNote, type ImportSource } from '../../../../server/src/shared/import.ts';
@@ -17,6 +21,7 @@ import { parseHeader, readMcpConfig, serverFromAddress, withVariables } from '..
 import type { McpServer } from '../../mcp/server.ts';
 import { variableForChild } from '../../processes/environment.ts';
 import { describeImport } from '../../workflows/import-report.ts';
+import { openWorkspace } from '../inputs.ts';
 import { readText, STANDARD_INPUT } from '../read.ts';
 import { fail, inert, interruption, note, orThrow, print, toJson, writeOutput } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
@@ -51,14 +56,16 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
     }
   };
 
-  const listings = await Promise.all(files.map(filesAt));
-  for (const folder of files.filter((_path, index) => listings[index]!.length === 0))
-    failures.push({ kind: 'failed', subject: folder, detail: 'It holds no JSON or YAML file.' });
+  const fromCode = await readCode(files, prefix, failures);
+  const dataPaths = files.filter((name) => !fromCode.some(({ label }) => label === name));
+  const listings = await Promise.all(dataPaths.map(filesAt));
+  for (const folder of dataPaths.filter((_path, index) => listings[index]!.length === 0))
+    failures.push({ kind: 'failed', subject: folder, detail: 'It holds no tools in code, and no JSON or YAML file.' });
   const names = listings.flat();
   const fromFiles = await pMap(names, (name) => attempt({ label: name, prefix, path: name }, () => readText(name)), {
     concurrency: 1,
   });
-  const sources = [...fromFiles.flat(), ...(await readServers(options, attempt))];
+  const sources = [...fromCode, ...fromFiles.flat(), ...(await readServers(options, attempt))];
   // Read last, so that an edit made while the servers answered is not lost.
   const workspace = new Workspace(DISK);
   const target = output ? workspace.loadOrBlank(resolve(output)) : new Document(workspace, resolve('<stdout>'), '');
@@ -78,10 +85,26 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
 
 type Attempt = (source: Omit<ImportSource, 'text'>, read: () => Promise<string>) => Promise<ImportSource[]>;
 
-/** A folder stands for the files in it, as when each tool has its own. */
+/** The files of code among the paths, and the folders that stand for code or for `sources`. */
+async function readCode(
+  names: readonly string[],
+  prefix: string | undefined,
+  notes: ImportNote[],
+): Promise<ImportSource[]> {
+  const workspace = openWorkspace();
+  const sources: ImportSource[] = [];
+  for (const name of names.filter((each) => isFolder(each) || isCode(formatOf(each)))) {
+    const read = await readCodeToImport(workspace, resolve(name), name);
+    if (read) sources.push({ label: name, prefix, text: read.text });
+    notes.push(...(read?.notes ?? []));
+  }
+  return sources;
+}
+
+/** Any other folder stands for the files in it, as when each tool has its own. */
 function filesAt(path: string): Promise<string[]> {
   return isFolder(path)
-    ? DISK.list(path, { ...DATA_FILES, glob: `**/*.{${IMPORTED_EXTENSIONS.join(',')}}` })
+    ? DISK.list(path, { ...DATA_FILES, endings: endingsOf(IMPORTED_EXTENSIONS) })
     : Promise.resolve([path]);
 }
 

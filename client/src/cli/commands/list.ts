@@ -27,7 +27,9 @@ export async function list(paths: string[], { format }: ListOptions): Promise<vo
     if (problem) fail(`${name}: Not all of its tools could be read. ${problem}`);
   }
 
-  const files = catalogs.map(({ name, document }) => ({ file: name, tools: listTools(document) }));
+  const files = catalogs
+    .map(({ name, document }) => ({ file: name, tools: listTools(document), document }))
+    .filter(({ tools, document }) => tools.length > 0 || !document.home.gathering);
   if (format === 'text') return print(files.flatMap(({ file, tools }) => describeFile(file, tools)));
   const rows = files.flatMap(({ file, tools }) =>
     tools.map(({ tool, line, pointer, unknown }) => ({ ...tool, file, line, pointer, unknown })),

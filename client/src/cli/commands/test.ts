@@ -62,7 +62,7 @@ async function findCases(workspace: Workspace, paths: string[]): Promise<Case[]>
   const byPath = new Map(inputs.map((input) => [input.document.path, input]));
   // Naming a catalog means its searches, wherever they are kept.
   for (const { document } of inputs.filter(({ name, document }) => paths.includes(name) && document.role === 'catalog'))
-    for (const file of await searchFilesOf(workspace, document))
+    for (const file of await searchFilesOf(workspace, document.home))
       if (!workspace.opened(file.path)) byPath.set(file.path, toInput(file));
 
   return [...byPath.values()].flatMap((input) => {

@@ -1,4 +1,4 @@
-import { isAbsolute, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { pointerTo, type Document, type PlacedFinding, type Severity } from '../../../../server/src/analysis.ts';
 import type { Input } from '../inputs.ts';
@@ -24,8 +24,13 @@ export interface Shown {
   document: Document;
 }
 
-export function locate({ name, document }: Input, finding: PlacedFinding): Shown {
+export function locate(input: Input, finding: PlacedFinding): Shown {
   const { rule, severity, message, span } = finding;
+  const document = input.document.fileOf(span);
+  const name =
+    document === input.document
+      ? input.name
+      : join(dirname(input.name), relative(dirname(input.document.path), document.path));
   const { start, end } = document.buffer.rangeOf(span);
   const place = {
     line: start.line + 1,
@@ -34,7 +39,7 @@ export function locate({ name, document }: Input, finding: PlacedFinding): Shown
     endColumn: end.character + 1,
   };
   return {
-    located: { file: name, rule: rule.id, severity, message, pointer: pointerTo(document, finding), ...place },
+    located: { file: name, rule: rule.id, severity, message, pointer: pointerTo(input.document, finding), ...place },
     finding,
     document,
   };

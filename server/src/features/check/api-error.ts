@@ -4,7 +4,7 @@ import { nameOf, type Entry } from '../../model/entry.ts';
 import type { Report } from '../../rules/rule.ts';
 import { plural, quote } from '../../shared/prose.ts';
 import type { Refusal } from '../../shared/refusal.ts';
-import type { Span } from '../../shared/span.ts';
+import type { Place } from '../../shared/span.ts';
 import type { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { nameSpan } from '../editing/mentions.ts';
@@ -13,7 +13,7 @@ import type { Finding } from './finding.ts';
 import { placeAll, type PlacedFinding } from './placing.ts';
 import { withTwins } from './twins.ts';
 
-type Cause = { span: Span; message: string; finding?: PlacedFinding } | Refusal;
+type Cause = { span: Place; message: string; finding?: PlacedFinding } | Refusal;
 
 /** Finds what a 400 is about. In a file with several requests, that is the first with a fault that fits. */
 export function locateApiError(workspace: Workspace, document: Document, message: string): Cause {

@@ -1,5 +1,5 @@
 import type { Catalog } from '../../model/catalog.ts';
-import type { Dialect } from '../../model/dialect.ts';
+import { ANTHROPIC, type Dialect } from '../../model/dialect.ts';
 import { nameOf, type Entry } from '../../model/entry.ts';
 import type { EntryContext, Rule } from '../../rules/rule.ts';
 import { subschemasOf } from '../../schema/walk.ts';
@@ -13,10 +13,18 @@ const NONE: readonly Finding[] = [];
 /** Runs the quick rules over one catalog as it changes, and the entry rules only on new entries. */
 export class CatalogChecker {
   /** An entry's findings hold for as long as these arguments do. */
-  readonly #entryChecker = memoizeLast((ruleSet: RuleSet, inForeignFile: boolean, fileDialect: Dialect | undefined) => {
-    const entryRules = { ...ruleSet, rules: ruleSet.rules.filter((rule) => rule.checkEntry) };
-    return mapIncrementally((entry: Entry) => checkEntry(entry, entryRules, { inForeignFile, fileDialect }));
-  });
+  readonly #entryChecker = memoizeLast(
+    (ruleSet: RuleSet, inForeignFile: boolean, fileDialect: Dialect | undefined, isGathered: boolean) => {
+      const entryRules = { ...ruleSet, rules: ruleSet.rules.filter((rule) => rule.checkEntry) };
+      // Among tools from several places, one in the Anthropic format is judged as such whatever the others are in.
+      return mapIncrementally((entry: Entry) =>
+        checkEntry(entry, entryRules, {
+          inForeignFile: inForeignFile && !(isGathered && entry.dialect === ANTHROPIC),
+          fileDialect,
+        }),
+      );
+    },
+  );
   readonly #slowInOrder = memoizeLast((byEntry: FindingsByEntry | undefined) =>
     mapIncrementally((entry: Entry) => byEntry?.get(entry) ?? NONE),
   );
@@ -31,7 +39,7 @@ export class CatalogChecker {
     slow: FindingsByEntry | undefined,
   ): void {
     const { entries, isForeign, audience } = catalog;
-    const own = this.#entryChecker(ruleSet, isForeign, audience.dialect)(entries);
+    const own = this.#entryChecker(ruleSet, isForeign, audience.dialect, catalog.isGathered)(entries);
     const late = this.#slowInOrder(slow)(entries);
     const hasWide = wide.size > Number(wide.has(undefined));
     for (let index = 0; index < entries.length; index++) {

@@ -1,4 +1,4 @@
-import { isUnknown } from '../../model/entry.ts';
+import { restsOnUnknown } from '../../model/entry.ts';
 import { entriesOf } from '../../model/tool-list.ts';
 import { RULES } from '../../rules/index.ts';
 import type { Rule } from '../../rules/rule.ts';
@@ -8,17 +8,19 @@ import type { Settings } from '../../settings/settings.ts';
 import { haveSameItems } from '../../shared/list-diff.ts';
 import { memoizeLast } from '../../shared/memo.ts';
 import { finish } from '../../shared/steps.ts';
+import { isCode } from '../../sources/formats.ts';
 import type { Outer } from '../../sources/source.ts';
 import type { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { CatalogChecker } from './catalog-checker.ts';
 import { groupByEntry, runRules, type Finding, type FindingsByEntry, type RuleSet } from './finding.ts';
 import { runSlowRules } from './slow-rules.ts';
-import { mergeTwins } from './twins.ts';
+import { mergeTwins, withTwins } from './twins.ts';
 
 /** All that a document's findings depend on. It is another object as soon as any of that has changed. */
 interface Inputs {
-  revision: number;
+  /** A file's revision, or a package's lists. */
+  revision: unknown;
   ruleSet: RuleSet;
   /** Over the document's catalog, or the one that it names. */
   searcher: Searcher | undefined;
@@ -53,12 +55,21 @@ export class Checker {
     rules: rules.filter(({ id }) => settings.levels.get(id) !== 'off'),
     settings,
   }));
-  readonly #inputsOf = memoizeLast((revision: number, ruleSet: RuleSet, searcher: Searcher | undefined): Inputs => ({
+  readonly #inputsOf = memoizeLast((revision: unknown, ruleSet: RuleSet, searcher: Searcher | undefined): Inputs => ({
     revision,
     ruleSet,
     searcher,
   }));
   readonly #findingsFor = memoizeLast((inputs: Inputs, slow: SlowResult | undefined) => this.#check(inputs, slow));
+
+  readonly #shareOf = memoizeLast((inputs: Inputs, ofPackage: readonly Finding[]) => {
+    const { path, format, home } = this.#document;
+    const isHere = ({ entry }: Finding): boolean => entry !== undefined && home.source.extentOf(entry).file === path;
+    return [
+      ...(isCode(format) ? [] : this.#checkFile(inputs)),
+      ...ofPackage.filter((finding) => finding.span!.file === path || withTwins(finding).some(isHere)),
+    ];
+  });
 
   constructor(workspace: Workspace, document: Document) {
     this.#workspace = workspace;
@@ -67,11 +78,15 @@ export class Checker {
 
   /**
    * Those in no entry first, then entry by entry. Until it is settled, the slow rules' earlier findings stay on the
-   * entries that have not changed.
+   * entries that have not changed. A file of a package has those that stand in it, and those about its own tools.
    */
   findings(): readonly Finding[] {
     const inputs = this.#inputs();
-    return inputs ? this.#findingsFor(inputs, this.#slow) : NONE;
+    if (!inputs) return NONE;
+    const { home } = this.#document;
+    return home === this.#document
+      ? this.#findingsFor(inputs, this.#slow)
+      : this.#shareOf(inputs, checkerOf(this.#workspace, home).findings());
   }
 
   /** For rules that something else answers for, such as the editor's own JSON support. */
@@ -87,6 +102,8 @@ export class Checker {
 
   /** Drop it after an edit. `searchFiles` keep searches for this catalog. Returns whether the findings have changed. */
   *settleInSteps(searchFiles: readonly Document[] = []): Generator<void, boolean> {
+    const { home } = this.#document;
+    if (home !== this.#document) return yield* checkerOf(this.#workspace, home).settleInSteps(searchFiles);
     const inputs = this.#inputs();
     const searchLists = searchFiles.map(({ searchList }) => searchList);
     const before = this.#slow;
@@ -108,9 +125,14 @@ export class Checker {
   /** Nothing for a document that is not checked. */
   #inputs(): Inputs | undefined {
     const document = this.#document;
-    if (document.role === 'other' || document.refusal || this.#workspace.isExcluded(document.path)) return undefined;
+    const isIdle = document.role === 'other' && !document.gathering;
+    if (isIdle || document.refusal || this.#workspace.isExcluded(document.path)) return undefined;
     const searcher = this.#workspace.catalogOf(document)?.searcher;
-    return this.#inputsOf(document.revision, this.#ruleSetOf(this.rules, document.settings), searcher);
+    return this.#inputsOf(
+      document.gathering ? document.source.lists : document.revision,
+      this.#ruleSetOf(this.rules, document.settings),
+      searcher,
+    );
   }
 
   #check(inputs: Inputs, slow: SlowResult | undefined): Finding[] {
@@ -126,7 +148,7 @@ export class Checker {
 
     const findings = [wide.get(undefined), slow?.outer === outer ? slow.byEntry.get(undefined) : NONE]
       .flatMap((group) => group ?? [])
-      .filter(({ path }) => !isUnknown(outer, path));
+      .filter(({ path }) => !restsOnUnknown(outer, outer.value, path));
     for (const [index, catalog] of catalogs.entries())
       checkerAt(index).collect(findings, catalog, ruleSet, wide, slow?.byEntry);
     return source.sharesText ? mergeTwins(source, findings) : findings;
@@ -139,7 +161,8 @@ export class Checker {
     const searches = { ...searchList, namesCatalog: role === 'searches', catalog: searcher?.catalog };
     return runRules(ruleSet, (rule, report) => {
       rule.checkFile?.({ ...file, report });
-      if (!isSettings && value !== undefined) rule.checkSearches?.({ ...searches, report });
+      if (!isSettings && !this.#document.gathering && value !== undefined)
+        rule.checkSearches?.({ ...searches, report });
     });
   }
 }

@@ -1,4 +1,5 @@
-import { isUnknown, labelOf, type Entry } from '../../model/entry.ts';
+import { WRAPPED } from '../../model/dialect.ts';
+import { labelOf, restsOnUnknown, showsWholeSchema, type Entry } from '../../model/entry.ts';
 import type { Report, Rule } from '../../rules/rule.ts';
 import type { Settings, Severity } from '../../settings/settings.ts';
 import { groupBy } from '../../shared/group-by.ts';
@@ -25,11 +26,32 @@ export function toFinding(
   entry = report.entry,
 ): Finding | undefined {
   const { path, asWritten, anchor, span, message, fixes, followUp, isUnchecked } = report;
-  const severity = levels.get(rule.id) ?? report.severity ?? rule.severity;
+  const stated = report.severity ?? rule.severity;
+  // A wrapper may mend what the API would refuse.
+  const isInferred = stated === 'error' && entry?.dialect === WRAPPED;
+  const severity = levels.get(rule.id) ?? (isInferred ? 'warning' : stated);
   if (severity === 'off') return undefined;
-  if (entry && (ignores.get(rule.id)?.(labelOf(entry)) || (!asWritten && isUnknown(entry, path)))) return undefined;
+  if (entry && (ignores.get(rule.id)?.(labelOf(entry)) || isUntold(rule, report, entry))) return undefined;
   // Field by field, since findings of one shape are much faster to go through.
-  return { rule, severity, entry, path, asWritten, anchor, span, message, fixes, followUp, isUnchecked };
+  return {
+    rule,
+    severity,
+    entry,
+    path,
+    asWritten,
+    anchor,
+    span,
+    message,
+    fixes,
+    followUp,
+    isUnchecked,
+    twins: undefined,
+  };
+}
+
+function isUntold({ needsWholeSchema }: Rule, { path, asWritten, anchor }: Report, entry: Entry): boolean {
+  if (entry.unknown.length === 0 || asWritten) return false;
+  return (needsWholeSchema && !showsWholeSchema(entry)) || restsOnUnknown(entry, entry.tool, path, anchor === 'key');
 }
 
 export function ruleFailure(rule: Rule, error: unknown, entry?: Entry): Finding {

@@ -1,8 +1,8 @@
 import { entriesOf } from '../../model/tool-list.ts';
-import { composeEdits } from '../../text/edits.ts';
 import type { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { checkerOf } from './checker.ts';
+import { Drafts } from './drafts.ts';
 import type { Finding } from './finding.ts';
 import { fixInPasses, subjectOf, type Fixed } from './fix-passes.ts';
 import { fixesOf, safeFixFor } from './fixes.ts';
@@ -10,11 +10,20 @@ import { fixesOf, safeFixFor } from './fixes.ts';
 /** Each suspect that is tried alone costs another run of all the fixes. */
 const MAX_TRIED_SUSPECTS = 8;
 
+/** Of a package, only some `files` may be meant. */
+function isWithin({ source }: Document, { entry, span }: Finding, files: ReadonlySet<string> | undefined): boolean {
+  return !files || [span, entry && source.extentOf(entry)].some((place) => files.has(place?.file ?? ''));
+}
+
 /** Applies the preferred fix of every finding, safe or not. */
-export function applyAllFixes(workspace: Workspace, document: Document): Fixed {
+export function applyAllFixes(workspace: Workspace, document: Document, files?: ReadonlySet<string>): Fixed {
   return fixInPasses(
     document,
-    (version) => checkerOf(workspace, version).settle().findings(),
+    (version) =>
+      checkerOf(workspace, version)
+        .settle()
+        .findings()
+        .filter((finding) => isWithin(version, finding, files)),
     (version, finding) => fixesOf(version, finding).find(({ newName }, index) => index === 0 && newName === undefined),
   );
 }
@@ -23,8 +32,8 @@ export function applyAllFixes(workspace: Workspace, document: Document): Fixed {
  * Applies the safe fixes. Mending one slip can switch on a feature that the API then refuses, as `deferLoading` does on
  * the last loaded tool. So the fixes are tried out, and the entries to blame for a new error are left to their author.
  */
-export function applySafeFixes(workspace: Workspace, document: Document): Fixed {
-  const trials = new Trials(workspace, document);
+export function applySafeFixes(workspace: Workspace, document: Document, files?: ReadonlySet<string>): Fixed {
+  const trials = new Trials(workspace, document, files);
   const heldBack = new Set<string>();
   let trial = trials.without(heldBack);
   while (trial.worsened.size > 0) {
@@ -34,9 +43,9 @@ export function applySafeFixes(workspace: Workspace, document: Document): Fixed 
   if (heldBack.size === 0 || trial.applied.length === 0) return trial;
 
   // Beside the fixes that were made, one that was held back may have become harmless.
-  const rest = applySafeFixes(workspace, trial.result);
+  const rest = applySafeFixes(workspace, trial.result, files);
   return {
-    edits: composeEdits(trial.edits, rest.edits, trial.result.buffer.text),
+    fileEdits: new Drafts().apply(trial.fileEdits).apply(rest.fileEdits).fileEdits,
     result: rest.result,
     applied: [...trial.applied, ...rest.applied],
   };
@@ -49,10 +58,12 @@ interface Trial extends Fixed {
 
 class Trials {
   readonly #original: Document;
+  readonly #files: ReadonlySet<string> | undefined;
   readonly #knownErrors: ReadonlyMap<string, string>;
   readonly #find: (version: Document) => readonly Finding[];
 
-  constructor(workspace: Workspace, original: Document) {
+  constructor(workspace: Workspace, original: Document, files: ReadonlySet<string> | undefined) {
+    this.#files = files;
     const { rules } = checkerOf(workspace, original);
     this.#original = original;
     this.#find = (version) => Object.assign(checkerOf(workspace, version), { rules }).findings();
@@ -61,7 +72,9 @@ class Trials {
 
   without(heldBack: ReadonlySet<string>): Trial {
     const fixed = fixInPasses(this.#original, this.#find, (version, finding) =>
-      heldBack.size > 0 && heldBack.has(subjectOf(version, finding.entry)) ? undefined : safeFixFor(version, finding),
+      (heldBack.size > 0 && heldBack.has(subjectOf(version, finding.entry))) || !isWithin(version, finding, this.#files)
+        ? undefined
+        : safeFixFor(version, finding),
     );
     const added = [...this.#errorsIn(fixed.result)].filter(([error]) => !this.#knownErrors.has(error));
     return { ...fixed, worsened: new Set(added.map(([, subject]) => subject)) };

@@ -1,9 +1,10 @@
 import type { Entry } from '../../model/entry.ts';
 import type { Fix } from '../../rules/rule.ts';
 import { toPointer } from '../../shared/json.ts';
-import { Draft, type TextEdit } from '../../text/edits.ts';
 import { SeparateEdits } from '../../text/separate-edits.ts';
 import type { Document } from '../../workspace/document.ts';
+import { versionAfter, type FileEdit } from '../writing/file-edit.ts';
+import { Drafts } from './drafts.ts';
 import type { Finding } from './finding.ts';
 import { editFor } from './fixes.ts';
 
@@ -16,8 +17,8 @@ export interface AppliedFix {
 }
 
 export interface Fixed {
-  /** Against the document's text. */
-  edits: TextEdit[];
+  /** Against the texts as they were. */
+  fileEdits: FileEdit[];
   /** The document with the edits made. */
   result: Document;
   applied: AppliedFix[];
@@ -29,8 +30,9 @@ export type FixChooser = (document: Document, finding: Finding) => Fix | undefin
 /** A fix can wait for a neighbour that touches the same text, or reveal the next fault. */
 const MAX_PASSES = 25;
 
-export function subjectOf({ source }: Document, entry: Entry | undefined): string {
-  return entry ? toPointer(source.pathOf(entry)) : '';
+export function subjectOf({ source, gathering }: Document, entry: Entry | undefined): string {
+  // The pointers of a package's data files may be alike.
+  return entry ? (gathering ? source.extentOf(entry).file! : '') + toPointer(source.pathOf(entry)) : '';
 }
 
 /** Checks and fixes, again and again, until no fix is left. `find` gives the findings of each version. */
@@ -39,21 +41,21 @@ export function fixInPasses(
   find: (version: Document) => readonly Finding[],
   choose: FixChooser,
 ): Fixed {
-  const draft = new Draft(document.buffer.text);
+  const drafts = new Drafts();
   const applied: AppliedFix[] = [];
   let result = document;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const made = fixOnce(result, find(result), choose);
-    if (made.edits.length === 0) break;
-    draft.apply(made.edits);
+    if (made.fileEdits.length === 0) break;
+    drafts.apply(made.fileEdits);
     for (const fix of made.applied) applied.push(fix);
-    result = document.withText(draft.text);
+    result = versionAfter(result, made.fileEdits);
   }
-  return { edits: draft.edits, result, applied };
+  return { fileEdits: drafts.fileEdits, result, applied };
 }
 
 function fixOnce(document: Document, findings: readonly Finding[], choose: FixChooser): Omit<Fixed, 'result'> {
-  const separate = new SeparateEdits();
+  const byFile = new Map<Document, SeparateEdits>();
   const applied: AppliedFix[] = [];
   // Several findings can share one fix.
   const tried = new Set<Fix>();
@@ -62,7 +64,14 @@ function fixOnce(document: Document, findings: readonly Finding[], choose: FixCh
     if (!fix || tried.has(fix)) continue;
     tried.add(fix);
     const made = editFor(document, finding, fix);
-    if ('refused' in made || !separate.addAllOrNone(made.edits)) continue;
+    if (
+      'refused' in made ||
+      made.length === 0 ||
+      !made.every(({ document: file, edits }) => byFile.get(file)?.admits(edits) ?? true)
+    )
+      continue;
+    for (const { document: file, edits } of made)
+      byFile.set(file, (byFile.get(file) ?? new SeparateEdits()).add(edits));
     applied.push({
       rule: finding.rule.id,
       subject: subjectOf(document, finding.entry),
@@ -70,5 +79,5 @@ function fixOnce(document: Document, findings: readonly Finding[], choose: FixCh
       message: finding.message,
     });
   }
-  return { edits: separate.edits, applied };
+  return { fileEdits: Array.from(byFile, ([file, { edits }]) => ({ document: file, edits })), applied };
 }

@@ -1,6 +1,7 @@
 // From the fixes that rules offer to edits.
 import type { CatalogEdit } from '../../model/catalog-edit.ts';
 import type { Catalog } from '../../model/catalog.ts';
+import { WRAPPED } from '../../model/dialect.ts';
 import type { Entry } from '../../model/entry.ts';
 import { withRefsFollowing } from '../../model/following-refs.ts';
 import type { Fix } from '../../rules/rule.ts';
@@ -9,37 +10,46 @@ import type { Refusal } from '../../shared/refusal.ts';
 import type { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { isNameTaken } from '../editing/mentions.ts';
-import { editOf, type FileEdit } from '../writing/file-edit.ts';
+import { editsFor, type FileEdit } from '../writing/file-edit.ts';
 import { checkerOf } from './checker.ts';
 import type { Finding } from './finding.ts';
 import { withTwins } from './twins.ts';
 
 /** Without a rename to a name that is taken, and without a fix that would also change an entry that does not want it. */
 export function fixesOf(document: Document, finding: Finding): Fix[] {
-  return (finding.fixes?.() ?? []).filter((fix) =>
-    fix.newName === undefined
-      ? isWritable(document, finding, fix)
-      : !isNameTaken(document, finding.entry!, fix.newName),
+  return (finding.fixes?.() ?? []).filter(
+    (fix) =>
+      isWritable(document, finding, fix) &&
+      (fix.newName === undefined || !isNameTaken(document, finding.entry!, fix.newName)),
   );
 }
 
 export function safeFixFor(document: Document, finding: Finding): Fix | undefined {
-  const preferred = finding.rule.fixability === 'safe' ? finding.fixes?.()[0] : undefined;
+  const preferred =
+    finding.rule.fixability === 'safe' && finding.entry?.dialect !== WRAPPED ? finding.fixes?.()[0] : undefined;
   return preferred?.safe && isWritable(document, finding, preferred) ? preferred : undefined;
 }
 
 /** Working an edit out can be costly, so it is tried only where a refusal is to be expected. */
 function isWritable(document: Document, finding: Finding, fix: Fix): boolean {
-  return !document.source.sharesText || !('refused' in editFor(document, finding, fix));
+  const { source, gathering } = document.home;
+  if (fix.newName === undefined) return !source.sharesText || !('refused' in editFor(document, finding, fix));
+  return (
+    !gathering ||
+    !(
+      'refused' in
+      source.edit([{ entry: finding.entry!, changes: [{ op: 'set', path: ['name'], value: fix.newName }] }])
+    )
+  );
 }
 
-/** What a fix does to its own file. A rename reaches others too, and is left to `renameEntries`. */
-export function editFor(document: Document, finding: Finding, fix: Fix): FileEdit | Refusal {
+/** What a fix does to its own file or package. A rename reaches others too, and is left to `renameEntries`. */
+export function editFor(document: Document, finding: Finding, fix: Fix): FileEdit[] | Refusal {
   const ofTwins = (finding.twins ?? []).flatMap((twin) => {
     const same = twin.fixes?.().find(({ title, safe }) => title === fix.title && safe === fix.safe);
     return same ? toCatalogEdits(twin, same) : [];
   });
-  return editOf(document, [...toCatalogEdits(finding, fix), ...ofTwins]);
+  return editsFor(document, [...toCatalogEdits(finding, fix), ...ofTwins]);
 }
 
 export function toCatalogEdits(
@@ -59,8 +69,10 @@ export function renamesAskedFor(workspace: Workspace, document: Document): Map<E
   for (const finding of checkerOf(workspace, document)
     .findings()
     .filter(({ rule }) => rule.checkEntry)) {
-    const newName = finding.fixes?.()[0]?.newName;
-    if (newName === undefined || isNameTaken(document, finding.entry!, newName)) continue;
+    const [fix] = finding.fixes?.() ?? [];
+    const newName = fix?.newName;
+    if (newName === undefined || isNameTaken(document, finding.entry!, newName) || !isWritable(document, finding, fix!))
+      continue;
     const given = givenIn(document.catalogHolding(finding.entry!));
     if (!given.has(newName)) for (const { entry } of withTwins(finding)) renames.set(entry!, newName);
     given.add(newName);

@@ -3,12 +3,12 @@ import { pathAsWritten } from '../../model/problem.ts';
 import type { Severity } from '../../settings/settings.ts';
 import { toPointer, valueAt, type Json, type Path } from '../../shared/json.ts';
 import { firstIndexWhere } from '../../shared/sorted.ts';
-import type { Span } from '../../shared/span.ts';
+import type { Place, Span } from '../../shared/span.ts';
 import type { Document } from '../../workspace/document.ts';
 import type { Finding } from './finding.ts';
 
 export interface PlacedFinding extends Finding {
-  span: Span;
+  span: Place;
 }
 
 /** In the order of the file. */
@@ -16,10 +16,17 @@ export function placeAll(document: Document, findings: readonly Finding[]): Plac
   return findings.map((finding) => place(document, finding)).sort((a, b) => a.span.start - b.span.start);
 }
 
+/** Without those that are about the file's tools, but stand in another file. */
+export function shownIn(document: Document, findings: readonly Finding[]): readonly Finding[] {
+  return document.home === document
+    ? findings
+    : findings.filter(({ span }) => (span?.file ?? document.path) === document.path);
+}
+
 export function placeWithin(document: Document, findings: readonly Finding[], within: Span): PlacedFinding[] {
   const entries = new Set(document.entriesAt(within));
-  const mayBeHere = ({ entry }: Finding): boolean => !entry || entries.has(entry) || document.source.sharesText;
-  return placeAll(document, findings.filter(mayBeHere)).filter(
+  const mayBeHere = ({ entry }: Finding): boolean => !entry || entries.has(entry) || document.home.source.sharesText;
+  return placeAll(document, shownIn(document, findings).filter(mayBeHere)).filter(
     ({ span }) => span.start <= within.end && within.start <= span.end,
   );
 }
@@ -44,7 +51,12 @@ export function placeMostPressing(
 }
 
 /** Goes outward from the offset, one step to each side in turn. */
-function nearest({ source }: Document, inOrder: readonly Finding[], count: number, around: number): Finding[] {
+function nearest(
+  { home: { source } }: Document,
+  inOrder: readonly Finding[],
+  count: number,
+  around: number,
+): Finding[] {
   let after = firstIndexWhere(inOrder.length, (index) => source.extentOf(inOrder[index]!.entry!).end >= around);
   let before = after - 1;
   const chosen: Finding[] = [];
@@ -55,16 +67,16 @@ function nearest({ source }: Document, inOrder: readonly Finding[], count: numbe
   return chosen;
 }
 
-function place({ source, buffer }: Document, finding: Finding): PlacedFinding {
-  const { start, end } = finding.span ?? source.locate(finding);
-  return { ...finding, span: { start, end: Math.min(end, buffer.length) } };
+function place(document: Document, finding: Finding): PlacedFinding {
+  const span = finding.span ?? document.source.locate(finding);
+  return { ...finding, span: { ...span, end: Math.min(span.end, document.fileOf(span).buffer.length) } };
 }
 
 /** A JSON Pointer to the finding or, for something that is missing, to where it belongs. */
-export function pointerTo({ source }: Document, finding: Finding): string {
+export function pointerTo({ source, home }: Document, finding: Finding): string {
   const { entry, path } = finding;
   if (!entry) return toPointer(existing(source.outer.value, path));
-  return toPointer([...source.pathOf(entry), ...existing(entry.written, pathAsWritten(finding))]);
+  return toPointer([...home.source.pathOf(entry), ...existing(entry.written, pathAsWritten(finding))]);
 }
 
 function existing(root: Json | undefined, path: Path): Path {

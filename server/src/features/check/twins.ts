@@ -6,15 +6,15 @@ import type { Finding } from './finding.ts';
 export function mergeTwins(source: Source, findings: readonly Finding[]): Finding[] {
   const firstAt = new Map<string, Finding>();
   return findings.flatMap((finding) => {
-    const { start, end } = finding.span ?? source.locate(finding);
-    const key = `${finding.rule.id} ${finding.severity} ${start} ${end}`;
+    const span = finding.span ?? source.locate(finding);
+    const key = `${finding.rule.id} ${finding.severity} ${span.start} ${span.end} ${span.file}`;
     const first = firstAt.get(key);
     if (!first) {
-      firstAt.set(key, { ...finding, twins: [] });
+      firstAt.set(key, { ...finding, span, twins: [] });
       return firstAt.get(key)!;
     }
     // One rule can have several things to say about one place.
-    if (first.entry === finding.entry && haveSameItems(first.path, finding.path)) return finding;
+    if (first.entry === finding.entry && haveSameItems(first.path, finding.path)) return { ...finding, span };
     first.twins!.push(finding);
     return [];
   });

@@ -16,6 +16,7 @@ export function summarize(document: Document): CatalogSummary {
     modes: searchModes,
     notDeferrable: whyNotDeferrable(document),
     choice: describeChoiceOfCatalog(document),
+    partlyKnownCount: document.catalog.tally.partlyKnown.length,
   };
 }
 

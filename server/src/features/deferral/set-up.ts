@@ -13,10 +13,9 @@ import { valueAt } from '../../shared/json.ts';
 import { didYouMean, listOf, plural, quote, suggest, thousands } from '../../shared/prose.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import type { SearchMode } from '../../shared/search.ts';
-import type { TextEdit } from '../../text/edits.ts';
 import type { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { editOf, refusalToWrite } from '../writing/file-edit.ts';
+import { editsFor, refusalToWrite, type FileEdit } from '../writing/file-edit.ts';
 import { whyNotDeferrable } from './refusals.ts';
 
 export interface SetUpOptions {
@@ -27,7 +26,7 @@ export interface SetUpOptions {
 }
 
 interface SetUp {
-  edits: TextEdit[];
+  fileEdits: FileEdit[];
   summary: string;
   budget: Budget;
 }
@@ -63,14 +62,14 @@ export function setUpSearch(workspace: Workspace, document: Document, options: S
     ...placeSearchAndBreakpoint(catalog, options.mode, mode, deferred, tools.findLast(stays)),
   ];
 
-  const made = editOf(document, edits);
+  const made = editsFor(document, edits);
   if ('refused' in made) return made;
   const after = catalog.with(edits);
   if ('refused' in after) return after;
   const budget = budgetOf(after, settings, 0);
   const summary =
-    (made.edits.length > 0 ? '' : 'Nothing to change. ') + describeSaving(budget) + describeUnloaded(catalog, deferred);
-  return { edits: made.edits, summary, budget };
+    (made.length > 0 ? '' : 'Nothing to change. ') + describeSaving(budget) + describeUnloaded(catalog, deferred);
+  return { fileEdits: made, summary, budget };
 }
 
 /** A search tool that is there already is switched only to a mode that was `asked` for. */

@@ -4,34 +4,39 @@ import { canDefer, deferChanges, loadChanges } from '../../model/deferral.ts';
 import { isTool, type Entry } from '../../model/entry.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import type { Document } from '../../workspace/document.ts';
-import { editOf, type FileEdit } from '../writing/file-edit.ts';
-import { NO_FLAGS } from './refusals.ts';
+import { editsFor, type FileEdit } from '../writing/file-edit.ts';
+import { whyNoFlags } from './refusals.ts';
 
-export function canToggle(entry: Entry, deferred: boolean): boolean {
-  if (entry.loading === 'disabled') return false;
-  return deferred ? entry.loading !== 'deferred' && canDefer(entry) : entry.loading !== 'loaded';
+export function canToggle(document: Document, entry: Entry, deferred: boolean): boolean {
+  if (entry.loading === 'disabled' || !document.catalogHolding(entry).hasFlagFor(entry)) return false;
+  const isWanted = deferred ? entry.loading !== 'deferred' && canDefer(entry) : entry.loading !== 'loaded';
+  // In code, the flag may have no place or be shared.
+  return isWanted && (!document.home.gathering || !('refused' in setDeferred(document, [entry], deferred)));
 }
 
 /** A breakpoint on a tool that is deferred here moves to the last one of its catalog that stays loaded. */
-export function setDeferred(document: Document, entries: readonly Entry[], deferred: boolean): FileEdit | Refusal {
+export function setDeferred(document: Document, entries: readonly Entry[], deferred: boolean): FileEdit[] | Refusal {
   const catalogs = [...new Set(entries.map((entry) => document.catalogHolding(entry)))];
-  if (catalogs.some(({ isForeign }) => isForeign)) return { refused: NO_FLAGS };
+  if (entries.some((entry) => !document.catalogHolding(entry).hasFlagFor(entry)))
+    return { refused: whyNoFlags(document) };
   const flags = entries.map((entry): CatalogEdit => ({
     entry,
     changes: deferred ? deferChanges(entry) : loadChanges(entry),
   }));
   const chosen = new Set(entries);
-  const moves = (deferred ? catalogs : []).flatMap((catalog) => {
-    const target = catalog.entries.findLast(
-      (entry) => isTool(entry) && entry.loading === 'loaded' && !chosen.has(entry),
-    );
-    return target
-      ? moveBreakpoints(
-          catalog,
-          catalog.tally.withBreakpoint.filter((entry) => chosen.has(entry)),
-          target,
-        )
-      : [];
-  });
-  return editOf(document, [...flags, ...moves]);
+  const moves = (deferred ? catalogs : [])
+    .filter(({ tally }) => tally.withBreakpoint.length > 0)
+    .flatMap((catalog) => {
+      const target = catalog.entries.findLast(
+        (entry) => isTool(entry) && entry.loading === 'loaded' && !chosen.has(entry),
+      );
+      return target
+        ? moveBreakpoints(
+            catalog,
+            catalog.tally.withBreakpoint.filter((entry) => chosen.has(entry)),
+            target,
+          )
+        : [];
+    });
+  return editsFor(document, [...flags, ...moves]);
 }

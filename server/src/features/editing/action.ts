@@ -13,7 +13,7 @@ export type Action = {
   leads?: boolean;
 } &
   /** Worked out only for the action that is chosen. */
-  ({ edit: () => FileEdit | Refusal | Promise<FileEdit[] | Refusal> } | { followUp: FollowUp });
+  ({ edit: () => FileEdit | FileEdit[] | Refusal | Promise<FileEdit[] | Refusal> } | { followUp: FollowUp });
 
 /** What an action does, or why it cannot be done. */
 export async function editsOf(

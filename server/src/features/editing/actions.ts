@@ -26,7 +26,7 @@ export function actionsIn(workspace: Workspace, document: Document, selection: S
       edit: () =>
         fix.newName === undefined
           ? editFor(document, finding, fix)
-          : renameEverywhere(workspace, { document, entry: finding.entry! }, fix.newName),
+          : renameEverywhere(workspace, { document: document.home, entry: finding.entry! }, fix.newName),
     })),
   );
   if (toggles.length > 0 && selectsWholeTools(document, touched, span)) {
@@ -57,9 +57,8 @@ function selectsWholeTools({ source }: Document, touched: readonly Entry[], span
 }
 
 function deferralActions(document: Document, touched: readonly Entry[]): Action[] {
-  const entries = touched.filter((entry) => !document.catalogHolding(entry).isForeign);
   return [true, false].flatMap((deferred) => {
-    const affected = entries.filter((entry) => canToggle(entry, deferred));
+    const affected = touched.filter((entry) => canToggle(document, entry, deferred));
     if (affected.length === 0) return [];
     const what = affected.length === 1 ? nameOf(affected[0]!) : plural(affected.length, 'tool');
     return {

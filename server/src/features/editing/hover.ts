@@ -42,7 +42,7 @@ function describeTool(catalog: Catalog, entry: Entry): string {
   if (entry.builtIn) return `${title} · ${state}\n\n${entry.builtIn.doc}`;
 
   const model = modelFor(catalog);
-  const when = catalog.isForeign
+  const when = !catalog.hasFlagFor(entry)
     ? ''
     : entry.loading === 'deferred'
       ? ', paid only once a search returns it'
@@ -61,8 +61,8 @@ function describeTool(catalog: Catalog, entry: Entry): string {
     .map(([stem, count]) => asText(stem.slice(0, 130)) + (count > 1 ? ` ×${count}` : ''));
   const unindexed = partsOf(entry.name ?? '').filter((part) => stemsOf(part).some((stem) => !counts.has(stem)));
   return [
-    catalog.isForeign ? title : `${title} · ${state}`,
-    `${entry.unknown.length > 0 ? 'The file shows only part of it: at least' : 'About'} ${thousands(toolTokens(entry.tool, model))} tokens on ${asText(model.id)}${when}.`,
+    catalog.hasFlagFor(entry) ? `${title} · ${state}` : title,
+    `${entry.unknown.length > 0 ? 'Only part of it can be read: at least' : 'About'} ${thousands(toolTokens(entry.tool, model))} tokens on ${asText(model.id)}${when}.`,
     `BM25 indexes, beside the schema's keywords: ${words.join(', ')}${counts.size > MAX_WORDS ? `, and ${thousands(counts.size - MAX_WORDS)} more` : ''}`,
     ...(unindexed.length > 0
       ? [`Only inside the name, and so not searchable: ${unindexed.map(asText).join(', ')}`]

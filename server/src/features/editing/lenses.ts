@@ -31,11 +31,11 @@ export function lensesOf(document: Document, around: number): Lens[] {
     lastLine = line;
 
     const catalog = document.catalogHolding(entry);
-    const state = catalog.isForeign ? undefined : entry.loading;
+    const state = catalog.hasFlagFor(entry) ? entry.loading : undefined;
     const title = [describeCost(catalog, entry), state].filter(Boolean).join(', ');
     if (title) lenses.push({ offset, title });
     const deferred = entry.loading !== 'deferred';
-    if (state && canToggle(entry, deferred))
+    if (state && canToggle(document, entry, deferred))
       lenses.push({
         offset,
         title: deferred ? 'Defer' : 'Load up front',

@@ -5,7 +5,8 @@ import { historyIn, inRequest } from '../../model/request.ts';
 import { namesIn } from '../../search/saved/saved-search.ts';
 import { nameInGlob, nameListsIn } from '../../settings/settings.ts';
 import { asArray, asString, valueAt, type Path } from '../../shared/json.ts';
-import type { Span } from '../../shared/span.ts';
+import type { Place, Span } from '../../shared/span.ts';
+import { isCode } from '../../sources/formats.ts';
 import type { Document } from '../../workspace/document.ts';
 import { filesAbout } from '../../workspace/related.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -31,7 +32,7 @@ export interface Owner {
   entry: Entry;
 }
 
-export function nameSpan({ source }: Document, entry: Entry): Span {
+export function nameSpan({ source }: Document, entry: Entry): Place {
   return source.locate({ entry, path: entry.name === undefined ? [] : ['name'] });
 }
 
@@ -46,7 +47,7 @@ export function referencesIn(document: Document): Reference[] {
       asArray(valueAt(value, list)).flatMap((_name, index) => at([...list, index])),
     );
   return [
-    ...document.catalogs.flatMap((catalog) =>
+    ...(document.source === document.home.source ? document.catalogs : []).flatMap((catalog) =>
       namesInRequest(catalog).flatMap((path) => at(inRequest(catalog, ...path), catalog)),
     ),
     ...document.searchList.searches.flatMap(namesIn).flatMap(({ path }) => at(path)),
@@ -65,7 +66,8 @@ function namesInRequest(catalog: Catalog): Path[] {
 }
 
 function toMention(document: Document, { path, name, request }: Reference): Mention {
-  return { document, name, request, span: document.source.locate({ path }) };
+  const span = document.source.locate({ path });
+  return { document: document.fileOf(span), name, request, span };
 }
 
 /** In a map the name can stand twice, as the key and as a field. */
@@ -74,7 +76,7 @@ function definitionsOfName(document: Document, entry: Entry): Mention[] {
   if (name === undefined) return [];
   const spans = [nameSpan(document, entry)];
   if (key === name && hasNameField(entry)) spans.push(document.source.locate({ entry, path: [], anchor: 'key' }));
-  return spans.map((span) => ({ document, name, span, defines: entry }));
+  return spans.map((span) => ({ document: document.fileOf(span), name, span, defines: entry }));
 }
 
 export function hasNameField(entry: Entry): boolean {
@@ -83,9 +85,12 @@ export function hasNameField(entry: Entry): boolean {
 
 export function mentionAt(document: Document, offset: number): Mention | undefined {
   if (document.role === 'other' || document.refusal) return undefined;
-  const isHere = ({ span }: Mention): boolean => span.start <= offset && offset <= span.end;
-  const entries = document.entriesAt({ start: offset, end: offset });
-  if (entries.length > 0) return entries.flatMap((entry) => definitionsOfName(document, entry)).find(isHere);
+  const isHere = ({ span, document: file }: Mention): boolean =>
+    file === document && span.start <= offset && offset <= span.end;
+  // In code, a tool's name may stand outside its definition.
+  const entries = isCode(document.format) ? document.entries : document.entriesAt({ start: offset, end: offset });
+  const definition = entries.flatMap((entry) => definitionsOfName(document, entry)).find(isHere);
+  if (definition || (entries.length > 0 && !isCode(document.format))) return definition;
   return referencesIn(document)
     .map((reference) => toMention(document, reference))
     .find(isHere);
@@ -101,7 +106,7 @@ export function catalogsFor(workspace: Workspace, document: Document): Document[
 
 /** The entries that a mention may mean. A reference means the first tool of its name, in each file that it can name. */
 export function ownersOf(workspace: Workspace, { document, name, defines, request }: Mention): Owner[] {
-  if (defines) return [{ document, entry: defines }];
+  if (defines) return [{ document: document.home, entry: defines }];
   return catalogsFor(workspace, document).flatMap((home) => {
     const entry = (request ? [request] : [home.catalog, ...home.catalogs])
       .find((each) => each.named(name))

@@ -1,13 +1,13 @@
 import { isTool, labelOf } from '../../model/entry.ts';
-import type { Span } from '../../shared/span.ts';
+import type { Place } from '../../shared/span.ts';
 import type { Document } from '../../workspace/document.ts';
 import { nameSpan } from './mentions.ts';
 
 export interface OutlineItem {
   name: string;
   detail: string;
-  span: Span;
-  nameSpan: Span;
+  span: Place;
+  nameSpan: Place;
 }
 
 export function outlineOf(
@@ -22,7 +22,7 @@ export function outlineOf(
       const span = document.source.extentOf(entry);
       const name = nameSpan(document, entry);
       // Through an alias, the name may be written somewhere else.
-      const isInside = span.start <= name.start && name.end <= span.end;
+      const isInside = span.file === name.file && span.start <= name.start && name.end <= span.end;
       return { name: labelOf(entry).trim() || '""', detail: entry.loading, span, nameSpan: isInside ? name : span };
     });
 }

@@ -11,7 +11,7 @@ import type { Document } from '../../workspace/document.ts';
 import { catalogsBeside, filesAbout } from '../../workspace/related.ts';
 import { whyUnparsed } from '../../workspace/unread.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { editOf, ifWritable, type FileEdit } from '../writing/file-edit.ts';
+import { editsFor, ifWritable, type FileEdit } from '../writing/file-edit.ts';
 import {
   hasNameField,
   isFirstOfName,
@@ -59,7 +59,7 @@ export async function renameEntries(
       ? await renameInSettings(workspace, document, home, names)
       : renameIn(document, home, names);
     if ('refused' in made) return made;
-    if (made.edits.length > 0) fileEdits.push(made);
+    fileEdits.push(...made);
   }
   return ifWritable(workspace, fileEdits);
 }
@@ -72,7 +72,7 @@ function referencedNames(document: Document, names: ReadonlyMap<Entry, string>):
 }
 
 /** In the catalog itself, or in one file of its searches. */
-export function renameIn(document: Document, home: Document, names: ReadonlyMap<Entry, string>): FileEdit | Refusal {
+export function renameIn(document: Document, home: Document, names: ReadonlyMap<Entry, string>): FileEdit[] | Refusal {
   const byOldName = referencedNames(home, names);
   const definitions = [...(document === home ? names : [])].map(([entry, name]): CatalogEdit => ({
     entry,
@@ -82,7 +82,7 @@ export function renameIn(document: Document, home: Document, names: ReadonlyMap<
   const references = referencesIn(document).flatMap(({ path, name }): Change[] =>
     byOldName.has(name) ? [{ op: 'set', path, value: byOldName.get(name)! }] : [],
   );
-  return editOf(document, [...definitions, { file: references }]);
+  return editsFor(document, [...definitions, { file: references }]);
 }
 
 /** Each list goes on covering the renamed tools, and the tools of other catalogs that have their old names. */
@@ -91,7 +91,7 @@ async function renameInSettings(
   settings: Document,
   home: Document,
   names: ReadonlyMap<Entry, string>,
-): Promise<FileEdit | Refusal> {
+): Promise<FileEdit[] | Refusal> {
   const { value } = settings.source.outer;
   const byOldName = referencedNames(home, names);
   const lists = nameListsIn(value).map((path) => ({
@@ -102,7 +102,7 @@ async function renameInSettings(
   const others = isMentioned ? await catalogsBeside(workspace, home, settings) : [];
   const isShared = (name: string): boolean =>
     others.some(({ catalogs }) => catalogs.some((catalog) => catalog.named(name)));
-  return editOf(settings, [
+  return editsFor(settings, [
     { file: lists.flatMap(({ path, globs }) => followInList(path, globs, byOldName, isShared)) },
   ]);
 }

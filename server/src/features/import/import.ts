@@ -7,7 +7,9 @@ import type { ImportNote, ImportReport, ImportSource } from '../../shared/import
 import { fromPointer, valueAt, type JsonObject, type Path } from '../../shared/json.ts';
 import { listOf, plural, thousands } from '../../shared/prose.ts';
 import type { Refusal } from '../../shared/refusal.ts';
+import { isData } from '../../sources/formats.ts';
 import { JSON_FORMAT } from '../../sources/json/json-format.ts';
+import type { Format } from '../../sources/source.ts';
 import { applyEdits, type TextEdit } from '../../text/edits.ts';
 import { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -30,6 +32,7 @@ export function importTools(
   const { source, buffer, catalog } = target;
   const refusal = refusalToWrite(workspace, [target]);
   if (refusal) return refusal;
+  if (!isData(target.format)) return { refused: 'Tools are imported into a JSON or YAML file, not into code.' };
   const emptyList = findEmptyList(target);
   const refused = emptyList ? undefined : whyNoTarget(target);
   if (refused) return { refused: `Nothing was imported into ${basename(target.path)}. ${refused}` };
@@ -89,7 +92,8 @@ function findEmptyList({ source, lists, isBlank }: Document): Path | undefined {
 function fillEmptyList(target: Document, path: Path, tools: JsonObject[]): TextEdit[] | Refusal {
   const [value, ...more] = tools;
   if (!value) return [];
-  if (target.isBlank) return [{ start: 0, end: target.buffer.length, text: target.format.write(tools, target.path) }];
+  if (target.isBlank)
+    return [{ start: 0, end: target.buffer.length, text: (target.format as Format).write(tools, target.path) }];
   return target.source.edit([{ file: [{ op: 'append', path, value, more }] }]);
 }
 

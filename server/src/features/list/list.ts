@@ -21,7 +21,7 @@ export function listTools(document: Document): ListedTool[] {
   return entries.filter(isTool).map((entry) => ({
     tool: entry.tool,
     label: labelOf(entry),
-    loading: document.catalogHolding(entry).isForeign ? undefined : entry.loading,
+    loading: document.catalogHolding(entry).hasFlagFor(entry) ? entry.loading : undefined,
     line: buffer.positionAt(source.extentOf(entry).start).line + 1,
     pointer: toPointer(source.pathOf(entry)),
     unknown: entry.unknown.map(toPointer),

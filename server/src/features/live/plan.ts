@@ -36,13 +36,21 @@ export function planLiveSearch(workspace: Workspace, document: Document, search:
   if (sent.some(({ hasBreakpoint }) => hasBreakpoint)) changes.push('Left out the cache breakpoints.');
   if (sent.some(({ hasCallers }) => hasCallers)) changes.push('Left out "allowed_callers".');
 
-  if (catalog.tally.partlyKnown.length > 0) changes.push('Sent an empty schema where the file shows none.');
+  if (catalog.tally.partlyKnown.length > 0)
+    changes.push(
+      catalog.isGathered
+        ? `Sent only what is known of ${plural(catalog.tally.partlyKnown.length, 'tool')}.`
+        : 'Sent an empty schema where the file shows none.',
+    );
 
-  const defersAll = !sent.some(({ loading, builtIn }) => loading === 'deferred' && !builtIn?.search);
+  const defersAll = !sent.some((entry) => entry.loading === 'deferred' && !entry.builtIn?.search);
   if (defersAll) changes.push('Deferred every tool, since none was.');
-  const tools = sent.map(({ tool: written, builtIn }): JsonObject => {
+  const tools = sent.map((entry): JsonObject => {
+    const { tool: written, builtIn } = entry;
     const tool: JsonObject = builtIn ? written : { ...written, input_schema: schemaToSend(written) };
-    const deferred = !builtIn?.search && (defersAll || tool.defer_loading === true);
+    const deferred =
+      !builtIn?.search &&
+      (defersAll || entry.loading === 'deferred' || (catalog.isGathered && !catalog.hasFlagFor(entry)));
     return { ...tool, cache_control: undefined, allowed_callers: undefined, defer_loading: deferred || undefined };
   });
   const own = sent.find(({ builtIn }) => builtIn?.search);
@@ -73,7 +81,7 @@ function describeErrors(workspace: Workspace, document: Document): string | unde
   const { catalog, format } = document;
   if (catalog.isHalfTyped) return `The catalog is not valid ${format.name}, so nothing was sent.`;
   const untold = catalog.tally.partlyKnown.find(({ unknown }) =>
-    unknown.some((path) => path.join() !== 'input_schema'),
+    unknown.some(([key]) => key !== 'input_schema' && (!catalog.isGathered || key === 'name')),
   );
   if (untold) return `The file shows only part of ${nameOf(untold)}, so nothing was sent.`;
   const errors = checkerOf(workspace, document)

@@ -30,7 +30,7 @@ export function saveSearch(
   const target = homeOf(workspace, catalog, search);
   const existing = savedAs(target, search);
   const changes = existing.flatMap((saved) => expectExactly(saved, expect));
-  return write(catalog, target, changes, existing.length > 0 ? [] : [{ search, expect }]);
+  return write(workspace, catalog, target, changes, existing.length > 0 ? [] : [{ search, expect }]);
 }
 
 /**
@@ -55,7 +55,7 @@ export function addSearches(
       contradicted.push(search);
     else changes.push(...expectAlso(saved, expect));
   }
-  const edit = write(catalog, target, changes, added);
+  const edit = write(workspace, catalog, target, changes, added);
   return 'refused' in edit ? edit : { edit, contradicted };
 }
 
@@ -69,7 +69,7 @@ function hasOwnList({ searchList }: Document): boolean {
 
 /** Where the search is saved already; or else the catalog's own list if it has one; or else `NAME.searches.json`. */
 function homeOf(workspace: Workspace, catalog: Document, search: Search): Document {
-  const sibling = workspace.loadOrBlank(searchesFileFor(catalog.path));
+  const sibling = workspace.loadOrBlank(searchesFileFor(catalog));
   const homes = hasOwnList(catalog) ? [catalog, sibling] : [sibling];
   return homes.find((home) => savedAs(home, search).length > 0) ?? homes[0]!;
 }
@@ -97,24 +97,27 @@ function expectExactly(saved: SavedSearch, names: readonly string[]): Change[] {
 }
 
 function write(
+  workspace: Workspace,
   catalog: Document,
   target: Document,
   changes: readonly Change[],
   added: readonly Expectation[],
 ): FileEdit | Refusal {
-  const refusal = target === catalog && hasOwnList(catalog) ? undefined : refusalToHold(catalog, target);
+  const refusal = target === catalog && hasOwnList(catalog) ? undefined : refusalToHold(workspace, catalog, target);
   if (refusal) return refusal;
   const [value, ...more] = added.map(({ search, expect }) => toWritten(search, { expect }));
   const additions: Change[] = value ? [{ op: 'append', path: target.searchList.path, value, more }] : [];
-  const initial = { catalog: relative(dirname(target.path), catalog.path).replaceAll(sep, '/'), searches: [] };
+  const initial = { catalog: relative(dirname(target.path), catalog.path).replaceAll(sep, '/') || '.', searches: [] };
   return changeOrCreate(target, initial, [...changes, ...additions]);
 }
 
-function refusalToHold(catalog: Document, target: Document): Refusal | undefined {
+function refusalToHold(workspace: Workspace, catalog: Document, target: Document): Refusal | undefined {
   if (!isAbsolute(catalog.path)) return { refused: 'Save the catalog first, so that its searches can name it.' };
   if (target.role === 'catalog')
     return notChanged(target, `It is a catalog. Searches go in a file of their own, such as NAME${SEARCHES_SUFFIX}.`);
-  const namesCatalog = target.source.outer.value !== undefined && pathNamedBy(target) === catalog.path;
+  const namesCatalog =
+    target.source.outer.value !== undefined &&
+    (pathNamedBy(target) === catalog.path || workspace.catalogOf(target) === catalog);
   if (target.isBlank || namesCatalog) return undefined;
   return notChanged(target, whyUnparsed(target) ?? `It does not hold the saved searches of ${basename(catalog.path)}.`);
 }

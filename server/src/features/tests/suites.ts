@@ -4,7 +4,9 @@ import { searchKey, type SavedSearch, type SearchList } from '../../search/saved
 import { toPointer } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
 import type { SavedTest, Suite } from '../../shared/tests.ts';
+import { isData } from '../../sources/formats.ts';
 import type { Document } from '../../workspace/document.ts';
+import { prepare } from '../../workspace/folders.ts';
 import { NAMES_SEARCHES } from '../../workspace/signs.ts';
 import { whyAmbiguous, whyIncomplete } from '../../workspace/unread.ts';
 import { FILES_WITH_SEARCHES, meet, walkFolder, type Met } from '../../workspace/walk.ts';
@@ -35,7 +37,13 @@ export function suiteOf(
 ): FoundSuite | undefined {
   const { role, source, buffer } = document;
   if (unusable) return { document, problem: unusable, tests: [] };
-  if (isRecording || role === 'settings' || (role === 'catalog' && !mayHoldSearches(document))) return undefined;
+  if (
+    isRecording ||
+    !isData(document.format) ||
+    role === 'settings' ||
+    (role === 'catalog' && !mayHoldSearches(document))
+  )
+    return undefined;
   const tests = [...searchesById(document.searchList)].map(([id, { path, search, expect, reject }]): SavedTest => {
     const range = buffer.rangeOf(source.locate({ path, anchor: 'whole' }));
     return { id, pointer: toPointer(path), range, search, expect, reject };
@@ -62,6 +70,7 @@ export async function findSuites(workspace: Workspace, walk: boolean): Promise<F
     ...(await Promise.all(open.map((document) => meet(workspace, document, FILES_WITH_SEARCHES)))),
   ];
   const byPath = new Map(met.flatMap((each) => (each ? [[each.document.path, each] as const] : [])));
+  for (const { document } of byPath.values()) await prepare(workspace, document);
   return [...byPath.values()].flatMap((each) => suiteOf(workspace, each) ?? []);
 }
 

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { CatalogEdit } from '../../model/catalog-edit.ts';
 import type { Change } from '../../model/change.ts';
 import { NOT_UNICODE } from '../../shared/encoding.ts';
+import { groupBy } from '../../shared/group-by.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { applyEdits, type TextEdit } from '../../text/edits.ts';
@@ -15,6 +16,27 @@ export interface FileEdit {
   edits: TextEdit[];
 }
 
+/** For changes to tools, which in a package may lie in any of its files. */
+export function editsFor(document: Document, edits: readonly CatalogEdit[]): FileEdit[] | Refusal {
+  const { source } = edits.every((edit) => 'file' in edit) ? document : document.home;
+  const made = source.edit(edits);
+  if ('refused' in made) return notChanged(document, made.refused);
+  return Array.from(
+    groupBy(made, (edit) => document.fileOf(edit)),
+    ([file, inFile]) => ({
+      document: file,
+      edits: inFile.map(({ start, end, text }) => ({ start, end, text })),
+    }),
+  );
+}
+
+/** A file or a package with edits made, for trying them out. */
+export function versionAfter(document: Document, fileEdits: readonly FileEdit[]): Document {
+  const files = fileEdits.map((each) => each.document.withText(applyEdits(each.document.buffer.text, each.edits)));
+  return document.gathering?.with(files) ?? files[0] ?? document;
+}
+
+/** For one data file by itself. */
 export function editOf(document: Document, edits: readonly CatalogEdit[]): FileEdit | Refusal {
   const made = document.source.edit(edits);
   return 'refused' in made ? notChanged(document, made.refused) : { document, edits: made };

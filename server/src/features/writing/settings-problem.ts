@@ -18,15 +18,15 @@ export interface SettingsProblem {
 }
 
 /** The settings that keep tools and files from being changed. */
-const GUARDS = ['exclude', 'keepLoaded', 'ignore'];
+const GUARDS = ['sources', 'exclude', 'keepLoaded', 'ignore'];
 
 /** Why the settings that govern a document cannot be read, or at least not those with the given keys. */
 export function findSettingsProblem(
   workspace: Workspace,
-  { path, isSettings }: Document,
+  { settingsPath, isSettings }: Document,
   keys: readonly unknown[] = GUARDS,
 ): SettingsProblem | undefined {
-  const settings = isSettings ? undefined : workspace.settingsDocumentFor(path);
+  const settings = isSettings ? undefined : workspace.settingsDocumentFor(settingsPath);
   if (!settings || settings.isBlank) return undefined;
   const { outer } = settings.source;
   const cause =

@@ -26,7 +26,7 @@ export const duplicateName: Rule = {
           path: ['name'],
           severity: isFirstInList ? 'warning' : 'error',
           message: isFirstInList
-            ? `The name ${nameOf(entry)} is also in an earlier list. Names must be unique among the tools that Claude is given together.`
+            ? `The name ${nameOf(entry)} is ${catalog.isGathered ? 'defined more than once' : 'also in an earlier list'}. Names must be unique among the tools that Claude is given together.`
             : `The name ${nameOf(entry)} is taken by the tool at index ${first}. Names must be unique.`,
         });
       }

@@ -28,7 +28,7 @@ export const unfindableTool: Rule = {
     if (!ownsCatalog || !mayBeSearchedByWords(catalog)) return;
     yield* searcher.bm25.indexInSteps();
     for (const entry of catalog.entries) {
-      if (!isHiddenUntilFound(catalog, entry)) continue;
+      if (!isHiddenUntilFound(catalog, entry) || hidesWords(entry)) continue;
       yield;
       const query = partsOf(entry.name!).join(' ');
       if (stemsOf(query).length === 0) continue;
@@ -48,6 +48,11 @@ export const unfindableTool: Rule = {
     }
   },
 };
+
+/** The words that seem to be missing may stand in what cannot be read. A manifest is judged by what it shows. */
+function hidesWords({ unknown, tool }: Entry): boolean {
+  return unknown.some((path) => path.at(-1) === 'description' || (path.length <= 3 && tool.input_schema !== undefined));
+}
 
 /** Offers the missing words, or failing that all of them once more, and only if the tool is then found. */
 function addWords(searcher: Searcher, entry: Entry, query: string): Fix[] {

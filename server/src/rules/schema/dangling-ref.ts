@@ -17,6 +17,7 @@ export const danglingRef: Rule = {
     bad: [toolWith({ to: { $ref: '#/$defs/address' } })],
     good: [toolWith({ to: { $ref: '#/$defs/address' } }, { $defs: { address: { type: 'string' } } })],
   },
+  needsWholeSchema: true,
   checkEntry({ entry, subschemas, subject, report }): void {
     for (const subschema of subschemas) {
       const ref = subschema.schema.$ref;

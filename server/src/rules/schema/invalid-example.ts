@@ -33,6 +33,7 @@ export const invalidExample: Rule = {
     bad: [toolWith({ days: { type: 'integer' } }, {}, { input_examples: [{ days: 'two' }] })],
     good: [toolWith({ days: { type: 'integer' } }, {}, { input_examples: [{ days: 2 }] })],
   },
+  needsWholeSchema: true,
   checkEntry({ entry, subschemas, subject, report }): void {
     const examples = asArray(entry.tool.input_examples);
     const schema = subschemas[0]?.schema;

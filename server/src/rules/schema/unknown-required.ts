@@ -22,6 +22,7 @@ export const unknownRequired: Rule = {
     bad: [toolWith({ code: { type: 'string' } }, { required: ['codes'] })],
     good: [toolWith({ code: { type: 'string' } }, { required: ['code'] })],
   },
+  needsWholeSchema: true,
   checkEntry({ subschemas, subject, report }): void {
     for (const subschema of subschemas) {
       const { schema } = subschema;

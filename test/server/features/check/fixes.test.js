@@ -14,7 +14,7 @@ import { changeText } from '../../../../server/src/sources/json/edit/change-text
 import { styleOf } from '../../../../server/src/sources/json/edit/style.ts';
 import { applyEdits, Draft } from '../../../../server/src/text/edits.ts';
 import { catalogText } from '../../../support/catalogs.js';
-import { edited, findings, open, textOfEntry } from '../../../support/documents.js';
+import { afterEdits, findings, open, textOfEntry } from '../../../support/documents.js';
 import { actionsIn, fixAll } from '../../../support/features.js';
 
 const fixed = (content) => JSON.parse(fixAll(open(content)).result.buffer.text);
@@ -24,10 +24,10 @@ test('safe fixes settle, keep the file valid, add no error and change nothing ou
   fc.assert(
     fc.property(catalogText, (text) => {
       const document = open(text);
-      const { edits, result, applied } = fixAll(document);
+      const { fileEdits, result, applied } = fixAll(document);
       const after = result.buffer.text;
-      expect(applyEdits(text, edits)).toBe(after);
-      expect(fixAll(result).edits).toEqual([]);
+      expect(afterEdits(document, fileEdits)).toBe(after);
+      expect(fixAll(result).fileEdits).toEqual([]);
 
       const known = errorsOf(document).map(({ rule }) => rule);
       expect(errorsOf(result).filter(({ rule }) => !known.includes(rule) || rule === 'syntax-error')).toEqual([]);
@@ -196,7 +196,7 @@ test.each([
   ],
   ['a slip whose repair would defer every tool', [otherTool(DEFERRED), tool({ deferLoading: true })]],
 ])('%s is not touched unasked', (_case, content) => {
-  expect(fixAll(open(content)).edits).toEqual([]);
+  expect(fixAll(open(content)).fileEdits).toEqual([]);
 });
 
 describe('edits keep the layout', () => {
@@ -243,7 +243,7 @@ describe('"Defer" and "Load up front"', () => {
     const action = actionsIn(document, { start: 0, end: document.buffer.length }).find(
       (offered) => offered.title === title,
     );
-    return JSON.parse(edited(document, action.edit().edits));
+    return JSON.parse(afterEdits(document, action.edit()));
   }
   const toolset = { type: 'mcp_toolset', mcp_server_name: 'depot' };
 

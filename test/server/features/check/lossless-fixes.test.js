@@ -14,7 +14,7 @@ import {
 } from '../../../../server/src/rules/samples.ts';
 import { Frame } from '../../../../server/src/sources/json/frame.ts';
 import { catalogText } from '../../../support/catalogs.js';
-import { afterAction, edited, findings, listed, open, toText } from '../../../support/documents.js';
+import { afterAction, afterEdits, findings, listed, open, toText } from '../../../support/documents.js';
 import { actionsIn, fixAll, setUpSearch } from '../../../support/features.js';
 import { runsTimes } from '../../../support/runs.js';
 
@@ -109,7 +109,7 @@ async function tryEveryEdit(text, options = {}) {
   }
   expectNothingLost(text, fixAll(document).result.buffer.text, 'Safe fixes', options);
   if (document.role === 'catalog' && !text.includes('weight'))
-    expectNothingLost(text, edited(document, setUpSearch(document, {}).edits ?? []), 'Set up', options);
+    expectNothingLost(text, afterEdits(document, setUpSearch(document, {}).fileEdits ?? []), 'Set up', options);
 }
 
 describe("every comment, every number's digits and every reference survive each fix", () => {

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { editFor } from '../../../../server/src/features/check/fixes.ts';
 import { BM25, DEFERRED, otherTool, tool } from '../../../../server/src/rules/samples.ts';
 import { catalogValue } from '../../../support/catalogs.js';
-import { afterAction, edited, listed, open } from '../../../support/documents.js';
+import { afterAction, afterEdits, edited, listed, open } from '../../../support/documents.js';
 import { actionsIn, checkerFor, fixAll, importTools, setUpSearch } from '../../../support/features.js';
 import { runsTimes } from '../../../support/runs.js';
 
@@ -54,7 +54,7 @@ test('each quick fix gives the same value as in JSON', () => {
   const outcomes = (document, parse) =>
     fixesIn(document).map(({ finding, fix }) => {
       const made = editFor(document, finding, fix);
-      return [fix.title, made.refused ?? parse(edited(document, made.edits))];
+      return [fix.title, made.refused ?? parse(afterEdits(document, made))];
     });
   fc.assert(
     fc.property(asYaml(catalogValue), ({ value, text }) => {
@@ -96,7 +96,7 @@ test('setting up tool search writes in the style of the file', () => {
   const document = openYaml(
     `tools:\n# The first\n- name: a # short\n  description: ${ABOUT}\n  input_schema: {type: object}\n  cache_control: {type: ephemeral}\n`,
   );
-  expect(edited(document, setUpSearch(document, {}).edits)).toBe(
+  expect(afterEdits(document, setUpSearch(document, {}).fileEdits)).toBe(
     `tools:\n- type: ${BM25.type}\n  name: ${BM25.name}\n  cache_control:\n    type: ephemeral\n# The first\n- name: a # short\n  description: ${ABOUT}\n  defer_loading: true\n  input_schema: {type: object}\n`,
   );
 });
@@ -168,7 +168,10 @@ test('a key goes after a description of any form, and leaves its text as it was'
       const { input_schema, ...rest } = tool({ description: text });
       const tools = [BM25, isLast ? { input_schema, ...rest } : { ...rest, input_schema }];
       const document = openYaml(dump(tools));
-      expect(load(edited(document, setUpSearch(document, {}).edits))).toEqual([BM25, { ...tools[1], ...DEFERRED }]);
+      expect(load(afterEdits(document, setUpSearch(document, {}).fileEdits))).toEqual([
+        BM25,
+        { ...tools[1], ...DEFERRED },
+      ]);
     }),
   );
 });

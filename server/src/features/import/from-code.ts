@@ -1,0 +1,32 @@
+import { isTool, labelOf } from '../../model/entry.ts';
+import type { ImportNote } from '../../shared/import.ts';
+import { quote } from '../../shared/prose.ts';
+import { isData } from '../../sources/formats.ts';
+import { prepareCatalog } from '../../workspace/folders.ts';
+import { whyIncomplete } from '../../workspace/unread.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+/**
+ * The tools of a folder's package, or of one file of code, as the text of a catalog. A tool that is only partly known is
+ * left out, since a copy would pass for the whole. Nothing for a folder that stands for a data file, or for none.
+ */
+export async function readCodeToImport(
+  workspace: Workspace,
+  path: string,
+  label: string,
+): Promise<{ text: string; notes: ImportNote[] } | undefined> {
+  const home = await prepareCatalog(workspace, path);
+  const document = workspace.files.isFolder(path) ? home : workspace.load(path);
+  if (!document || isData(document.format)) return undefined;
+  const { catalog } = document;
+  const entries = (document.gathering ? catalog.entries : document.entries).filter(isTool);
+  const notes = entries.flatMap((entry): ImportNote[] => {
+    const [part] = entry.unknown;
+    const detail = `${quote(labelOf(entry))}, whose ${part?.length ? quote(part.join('.')) : 'definition'} cannot be told without running the code`;
+    return part ? [{ kind: 'skipped', subject: label, detail }] : [];
+  });
+  const problem = whyIncomplete(document);
+  if (problem) notes.push({ kind: 'failed', subject: label, detail: problem });
+  const tools = entries.filter(({ unknown }) => unknown.length === 0).map(({ tool }) => tool);
+  return { text: JSON.stringify({ tools }), notes };
+}

@@ -1,0 +1,102 @@
+// Writing values as a language spells them.
+import type { Json } from '../../../shared/json.ts';
+import { Obstacle } from '../../../shared/refusal.ts';
+import type { TextEdit } from '../../../text/edits.ts';
+import type { Tail } from '../evaluation/values.ts';
+import type { Notation } from '../language.ts';
+import { textOf, type Container, type Node, type StringNode } from '../syntax.ts';
+
+const IDENTIFIER = /^[A-Za-z_]\w*$/;
+
+/** Writes in the manner of the code around a place. */
+export class Renderer {
+  readonly #notation: Notation;
+  readonly #quote: string;
+  readonly #hasBareKeys: boolean;
+
+  constructor(notation: Notation, near: Node) {
+    const around = near.file.text.slice(Math.max(0, near.start - 200), near.start + 1000);
+    const count = (pattern: RegExp): number => around.match(pattern)?.length ?? 0;
+    const keys = 'items' in near ? near.items.flatMap((item) => (item.kind === 'pair' ? item.key : [])) : [];
+    this.#notation = notation;
+    this.#quote = count(/[:=(,[] ?'/g) > count(/[:=(,[] ?"/g) ? "'" : '"';
+    this.#hasBareKeys =
+      notation.allowsBareKeys && (keys.length === 0 || keys.some((key) => IDENTIFIER.test(textOf(key))));
+  }
+
+  value(value: Json): string {
+    if (typeof value === 'string')
+      return this.#quote + escapeIn({ quote: this.#quote, prefix: '' }, value, this.#notation) + this.#quote;
+    if (typeof value === 'number') return String(value);
+    if (typeof value !== 'object' || value === null) return this.#notation.constant(value);
+    if (Array.isArray(value)) return `[${value.map((item) => this.value(item)).join(', ')}]`;
+    const members = Object.entries(value).flatMap(([key, member]) =>
+      member === undefined ? [] : this.member('object', key, member),
+    );
+    const padding = this.#notation.allowsBareKeys && members.length > 0 ? ' ' : '';
+    return `{${padding}${members.join(', ')}${padding}}`;
+  }
+
+  key(holder: Container['kind'], key: string): string {
+    // Written in an object, this key would set its prototype.
+    if (key === '__proto__' || (holder === 'arguments' && !IDENTIFIER.test(key)))
+      throw new Obstacle('The key cannot be written there.');
+    return holder === 'arguments' || (this.#hasBareKeys && IDENTIFIER.test(key)) ? key : this.value(key);
+  }
+
+  member(holder: Container['kind'], key: string, value: Json): string {
+    return `${this.key(holder, key)}${holder === 'arguments' ? '=' : ': '}${this.value(value)}`;
+  }
+}
+
+export function escapeIn(literal: Pick<StringNode, 'quote' | 'prefix'>, text: string, notation: Notation): string {
+  const escaped = notation.escape(text, literal);
+  if (escaped === undefined) throw new Obstacle('A raw string cannot hold this text.');
+  return escaped;
+}
+
+function contentOf({ start, end, quote, prefix }: StringNode): { start: number; end: number } {
+  return { start: start + prefix.length + quote.length, end: end - quote.length };
+}
+
+export function replaceContent(literal: StringNode, text: string, notation: Notation): TextEdit {
+  return { ...contentOf(literal), text: escapeIn(literal, text, notation) };
+}
+
+/** After its last word, so that the closing quote keeps its own line. */
+export function addWords({ literal, proseLines }: Tail, words: string, notation: Notation): TextEdit {
+  const { start, end } = contentOf(literal);
+  let content = literal.file.text.slice(start, end);
+  if (proseLines !== undefined) {
+    const margin = content.length - content.trimStart().length;
+    content = content.slice(0, margin) + content.slice(margin).split('\n', proseLines).join('\n');
+    if (content.includes('\\') && !/r/i.test(literal.prefix))
+      throw new Obstacle('An escape in the docstring hides where its summary ends.');
+  }
+  let kept = content.trimEnd();
+  while (!/r/i.test(literal.prefix) && /(?<!\\)\\n$/.test(kept.slice(-3))) kept = kept.slice(0, -2).trimEnd();
+  // After a backslash, the white space is a part of an escape.
+  const at = start + (kept.endsWith('\\') ? content : kept).length;
+  return { start: at, end: at, text: escapeIn(literal, words, notation) };
+}
+
+/** Whether it is written out in full, so that writing its value anew loses no name, call or digit. */
+export function isPlain(node: Node): boolean {
+  switch (node.kind) {
+    case 'constant':
+      return typeof node.value !== 'number' || Math.abs(node.value) <= Number.MAX_SAFE_INTEGER;
+    case 'string':
+      return node.parts.every((part) => typeof part === 'string' || isPlain(part));
+    case 'unary':
+      return node.operator === '-' && isPlain(node.value);
+    case 'group':
+      return isPlain(node.value);
+    case 'pair':
+      return isPlain(node.key) && isPlain(node.value);
+    case 'list':
+    case 'object':
+      return node.items.every(isPlain);
+    default:
+      return false;
+  }
+}

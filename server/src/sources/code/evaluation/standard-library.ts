@@ -1,0 +1,89 @@
+// The functions of both languages, and of a few small packages, that definitions are commonly built with.
+import type { Node } from '../syntax.ts';
+import { entriesOf, fromPairs, itemsOf, sureKey } from './collections.ts';
+import { copyMembers, truthOf } from './doubt.ts';
+import type { Machine } from './machine.ts';
+import { memberOf } from './members.ts';
+import { asText, cleanDoc, dedent, respaced } from './texts.ts';
+import { dict, guess, isInDoubt, keyOf, list, scalar, type Arguments, type Value } from './values.ts';
+
+type Builtin = (first: Value | undefined, given: Arguments, at: Node, machine: Machine) => Value | undefined;
+
+function alias(paths: string, builtin: Builtin): Record<string, Builtin> {
+  return Object.fromEntries(paths.split(' ').map((path) => [path, builtin]));
+}
+
+function spacing(change: (value: string) => string): Builtin {
+  return (first) => (first?.kind === 'text' ? respaced(first, change(first.value)) : undefined);
+}
+
+const makeDict: Builtin = (first, { named }, at, machine) => {
+  const made = first ? fromPairs(machine, first, at) : { ...dict({}, at, machine.branch), literal: named.literal };
+  copyMembers(machine, made, named);
+  machine.observer.made(made);
+  return made;
+};
+
+function deepCopy(machine: Machine, value: Value): Value {
+  machine.spend(1);
+  const { branch } = machine;
+  if (value.kind === 'list')
+    return { ...value, branch, items: value.items.map((item) => machine.nested(() => deepCopy(machine, item))) };
+  if (value.kind !== 'dict') return value;
+  const members = [...value.members].map(
+    ([key, member]) => [key, { ...member, value: machine.nested(() => deepCopy(machine, member.value)) }] as const,
+  );
+  return { ...value, branch, members: new Map(members) };
+}
+
+export const STANDARD_LIBRARY: Record<string, Builtin> = {
+  ...alias('Object.freeze Promise.resolve Promise.all types.MappingProxyType', (first) => first),
+  'typing.cast': (_first, { positional }) => positional[1],
+  ...alias('structuredClone copy.deepcopy', (first, _given, _at, machine) => first && deepCopy(machine, first)),
+  ...alias('dict Map', makeDict),
+  'Object.fromEntries': makeDict,
+  'Object.keys': (first, _given, at, machine) => entriesOf(machine, first, 'keys', at),
+  'Object.values': (first, _given, at, machine) => entriesOf(machine, first, 'values', at),
+  'Object.entries': (first, _given, at, machine) => entriesOf(machine, first, 'pairs', at),
+  'Object.assign'(first, { positional }, _at, machine) {
+    if (first?.kind !== 'dict') return undefined;
+    for (const source of positional.slice(1)) copyMembers(machine, first, source);
+    machine.observer.made(first);
+    return first;
+  },
+  ...alias('list tuple set frozenset Set Array.from', (first, { positional }, at, machine) =>
+    first ? guess(itemsOf(machine, first, at), positional.length > 1) : list([], at, machine.branch),
+  ),
+  sorted(first, { named }, at, machine) {
+    const sorted = itemsOf(machine, first, at);
+    const isPlain = named.members.size === 0 && sorted.items.every(({ kind }) => kind === 'text');
+    if (isPlain) sorted.items.sort((a, b) => (keyOf(a)! < keyOf(b)! ? -1 : 1));
+    return guess(sorted, !isPlain);
+  },
+  enumerate(first, _given, at, machine) {
+    const all = itemsOf(machine, first, at);
+    return { ...all, items: all.items.map((item, index) => list([scalar(index, at), item], at)) };
+  },
+  len: (first, _given, at) =>
+    first?.kind === 'list' ? guess(scalar(first.items.length, at), isInDoubt(first)) : undefined,
+  ...alias('str String', (first, _given, _at, machine) => first && asText(machine, first)),
+  ...alias('bool Boolean', (first, _given, at, machine) => {
+    const truth = first && truthOf(machine, first);
+    return truth && guess(scalar(truth.isLikely, at), !truth.isSure);
+  }),
+  getattr: (first, { positional: [, key] }, at, machine) =>
+    first && sureKey(key) !== undefined ? memberOf(machine, first, sureKey(key)!, at, 'attribute') : undefined,
+  ...alias('os.getenv os.environ.get', (_first, { positional: [, fallback] }) => fallback && guess(fallback)),
+
+  'textwrap.dedent': spacing(dedent),
+  ...alias(
+    'inspect.cleandoc dedent ts-dedent ts-dedent.dedent outdent outdent.outdent common-tags.stripIndent',
+    spacing(cleanDoc),
+  ),
+  'common-tags.stripIndents': spacing((value) => value.replace(/^[ \t]+/gm, '').trim()),
+  'common-tags.oneLine': spacing((value) => value.replace(/\s+/g, ' ').trim()),
+  'inspect.getdoc'(first, _given, at, machine) {
+    const doc = first && memberOf(machine, first, '__doc__', at, 'attribute');
+    return doc?.kind === 'text' ? respaced(doc, cleanDoc(doc.value)) : doc;
+  },
+};

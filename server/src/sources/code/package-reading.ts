@@ -1,0 +1,145 @@
+import { relative } from 'node:path';
+import { ANTHROPIC } from '../../model/dialect.ts';
+import { MORE_KEYS, toEntry, type Entry } from '../../model/entry.ts';
+import type { CatalogParts } from '../../model/grouping.ts';
+import type { UnreadCode } from '../../model/problem.ts';
+import type { ToolList } from '../../model/tool-list.ts';
+import { groupBy } from '../../shared/group-by.ts';
+import type { JsonObject, Path } from '../../shared/json.ts';
+import { memoize } from '../../shared/memo.ts';
+import { unlessObstructed } from '../../shared/refusal.ts';
+import type { Dict } from './evaluation/values.ts';
+import type { Notation } from './language.ts';
+import type { CodeHost, Module } from './modules.ts';
+import type { Node, SourceText } from './syntax.ts';
+import { gather, type Definition } from './tools/gather.ts';
+import { nodesOf } from './tools/origins.ts';
+import { envelopeIn } from './tools/requests.ts';
+import type { RequestSighting, Sighting } from './tools/sighting.ts';
+import { toJson } from './tools/to-json.ts';
+
+const HALF_TYPED = 'Toolwright cannot parse the code here, so a tool may be missing or only partly read.';
+
+interface Request {
+  body: Dict;
+  envelope: Dict;
+  value: JsonObject;
+  unknown: Path[];
+  path: Path;
+  list: ToolList;
+  mayHaveMore: boolean;
+}
+
+/** The package, as its reading needs to know it. */
+export interface ReadingHost extends CodeHost {
+  contains: (path: string) => boolean;
+}
+
+const writtenOf = memoize(({ tool, library: { dialect } }: Sighting) => {
+  const told = unlessObstructed(() => toJson(tool));
+  return 'refused' in told ? told : { ...told, dialect, fingerprint: JSON.stringify([dialect.label, told]) };
+});
+const envelopeOf = memoize((request: RequestSighting) => {
+  const envelope = envelopeIn(request);
+  const told = unlessObstructed(() => toJson(envelope));
+  return { envelope, ...('refused' in told ? { value: {}, unknown: [[MORE_KEYS]] } : told) };
+});
+const pathsOf = memoize((sighting: Sighting) => new Set(Array.from(nodesOf(sighting), ({ file }) => file.path)));
+
+/** The tools in one version of a package's code. */
+export class PackageReading {
+  readonly requests: Request[];
+  /** The tools that no request sends, and after them their repeated names. */
+  readonly loose: ToolList[];
+  readonly alternatives: CatalogParts[];
+  readonly unread: UnreadCode[];
+  readonly files: SourceText[];
+  readonly #host: ReadingHost;
+  readonly #definitions = new Map<Entry, Definition>();
+  readonly #byFingerprint = new Map<string, Entry[]>();
+  #byFile: Map<string, Entry[]> | undefined;
+
+  /** An entry that comes out as it did in an `earlier` reading keeps its identity. */
+  constructor(host: ReadingHost, members: readonly Module[], all: readonly Module[], earlier?: PackageReading) {
+    this.#host = host;
+    this.files = all.map(({ file }) => file);
+    this.unread = members.flatMap(({ file, excess, evaluation: { brokenAt } }): UnreadCode[] => {
+      if (excess) return [{ place: { file: file.path, start: 0, end: 1 }, reason: excess }];
+      return brokenAt
+        ? [{ place: { file: file.path, start: brokenAt.start, end: brokenAt.start + 1 }, reason: HALF_TYPED }]
+        : [];
+    });
+    const gathered = gather(
+      members.flatMap(({ watch }) => watch.sightings),
+      members.flatMap(({ watch }) => watch.requests),
+      this.isOurs,
+    );
+    const toList = (definitions: readonly Definition[], ...path: Path): ToolList => ({
+      path: [...path, 'tools'],
+      layout: 'array',
+      dialect: undefined,
+      entries: definitions.flatMap((definition) => this.#entryFor(definition, earlier) ?? []),
+    });
+    this.requests = gathered.requests.map(({ request, tools }, index) => {
+      const path = ['requests', index];
+      return { ...request, ...envelopeOf(request), path, list: toList(tools, ...path) };
+    });
+    this.loose = [
+      toList(gathered.first.sort(byPlace)),
+      ...gathered.repeats.map((each, index) => toList([each], 'repeats', index)),
+    ];
+    this.alternatives = gathered.alternatives.map((definitions, index) => ({
+      lists: [toList(definitions, 'alternatives', index)],
+      envelope: undefined,
+      isCutOff: false,
+      gathering: { mayHaveMore: true },
+    }));
+  }
+
+  readonly isOurs = ({ file }: Node): boolean => this.#host.contains(file.path);
+
+  definitionOf(entry: Entry): Definition | undefined {
+    return this.#definitions.get(entry);
+  }
+
+  /** Those that are defined in a file, in the order of its text. */
+  entriesIn(path: string): readonly Entry[] {
+    const extentOf = (entry: Entry): Node => this.#definitions.get(entry)!.extent;
+    this.#byFile ??= groupBy([...this.#definitions.keys()], (entry) => extentOf(entry).file.path);
+    return this.#byFile.get(path)?.sort((a, b) => extentOf(a).start - extentOf(b).start) ?? [];
+  }
+
+  /** Those that have any part in a file. */
+  entriesTouching(path: string): Entry[] {
+    return [...this.#definitions]
+      .filter(([, { sighting, extent }]) => extent.file.path === path || pathsOf(sighting).has(path))
+      .map(([entry]) => entry);
+  }
+
+  notationAt({ file }: Node): Notation {
+    return this.#host.codeAt(file.path)!.language.notation;
+  }
+
+  shortPath(path: string): string {
+    return relative(this.#host.folder, path);
+  }
+
+  #entryFor(definition: Definition, earlier: PackageReading | undefined): Entry | undefined {
+    const written = writtenOf(definition.sighting);
+    if ('refused' in written) {
+      const { file, start } = definition.extent;
+      return void this.unread.push({ place: { file: file.path, start, end: start + 1 }, reason: written.refused });
+    }
+    const { fingerprint, dialect } = written;
+    const alike = this.#byFingerprint.get(fingerprint) ?? [];
+    const known = earlier && earlier.#byFingerprint.get(fingerprint)?.[alike.length];
+    const entry = known ?? toEntry(written, dialect === ANTHROPIC ? undefined : dialect);
+    if (alike.push(entry) === 1) this.#byFingerprint.set(fingerprint, alike);
+    this.#definitions.set(entry, definition);
+    return entry;
+  }
+}
+
+function byPlace({ extent: a }: Definition, { extent: b }: Definition): number {
+  return a.file === b.file ? a.start - b.start : a.file.path < b.file.path ? -1 : 1;
+}

@@ -1,0 +1,226 @@
+import type { CatalogEdit } from '../../model/catalog-edit.ts';
+import { MORE_KEYS, type Entry } from '../../model/entry.ts';
+import type { CatalogParts } from '../../model/grouping.ts';
+import { pathAsWritten, type Problems, type Spot, type UnreadCode } from '../../model/problem.ts';
+import { entriesOf, type ToolList } from '../../model/tool-list.ts';
+import type { Path } from '../../shared/json.ts';
+import { haveSameItems } from '../../shared/list-diff.ts';
+import { memoize } from '../../shared/memo.ts';
+import { unlessObstructed, type Refusal } from '../../shared/refusal.ts';
+import type { Place } from '../../shared/span.ts';
+import type { TextEdit } from '../../text/edits.ts';
+import type { Outer, Source } from '../source.ts';
+import { toCodeEdits } from './edit/to-text-edits.ts';
+import { Modules, type Module } from './modules.ts';
+import { PackageReading, type ReadingHost } from './package-reading.ts';
+import type { Node } from './syntax.ts';
+import { nodeAt } from './tools/origins.ts';
+
+/** A data file that the settings make a part of the package. */
+export interface DataMember {
+  path: string;
+  source: Source;
+  lists: readonly ToolList[];
+}
+
+/** What the package consists of now. */
+export interface Contents {
+  /** The code files that show a sign of tools. */
+  code: readonly string[];
+  data: readonly DataMember[];
+  unread: readonly UnreadCode[];
+  /** Another object once an import may lead somewhere else. */
+  layout: object;
+}
+
+export interface PackageHost extends ReadingHost {
+  /** The same object until a file may have changed. */
+  readonly contents: Contents;
+}
+
+interface Version {
+  contents: Contents;
+  members: readonly Module[];
+  reading: PackageReading;
+  catalogs: CatalogParts[];
+  lists: ToolList[];
+  outer: Outer;
+}
+
+/** The tools of many files. Each place and each edit that it gives names its file. */
+export class PackageSource implements Source {
+  readonly excess = undefined;
+  readonly sharesText = true;
+  readonly problems: Problems = {
+    syntaxErrors: () => [],
+    duplicateKeys: () => [],
+    unreadTools: () => [],
+    unreadCode: () => [...this.#current.contents.unread, ...this.#current.reading.unread],
+  };
+  readonly #host: PackageHost;
+  #modules: Modules;
+  #version: Version | undefined;
+  readonly #pathsIn = memoize(
+    (lists: readonly ToolList[]) =>
+      new Map(lists.flatMap(({ path, entries }) => entries.map((entry, index) => [entry, [...path, index]] as const))),
+  );
+
+  /** With the source of an `earlier` version, only the files that differ are evaluated. */
+  constructor(host: PackageHost, earlier?: PackageSource) {
+    this.#host = host;
+    this.#modules = new Modules(host, earlier && earlier.#modules);
+    this.#version = earlier && earlier.#version;
+  }
+
+  get lists(): readonly ToolList[] {
+    return this.#current.lists;
+  }
+
+  get catalogs(): readonly CatalogParts[] {
+    return this.#current.catalogs;
+  }
+
+  get outer(): Outer {
+    return this.#current.outer;
+  }
+
+  entriesIn(path: string): readonly Entry[] {
+    return this.#current.reading.entriesIn(path);
+  }
+
+  /** The files that define its tools or send them, that lend them, or that could not be read. */
+  get files(): string[] {
+    const { reading, contents, lists } = this.#current;
+    const defining = entriesOf(lists).flatMap((entry) => reading.definitionOf(entry)?.extent ?? []);
+    const nodes = [...defining, ...reading.requests.map(({ body }) => body.at)].filter(reading.isOurs);
+    const unread = this.problems.unreadCode!().map(({ place }) => place.file!);
+    return [...new Set([...nodes.map(({ file }) => file.path), ...contents.data.map(({ path }) => path), ...unread])];
+  }
+
+  /** Whether a finding can stand in a code file. */
+  involves(path: string): boolean {
+    if (this.entriesIn(path).length > 0 || this.files.includes(path)) return true;
+    return this.#host.contains(path) && this.#current.reading.entriesTouching(path).length > 0;
+  }
+
+  repair(): void {}
+
+  locate(spot: Spot): Place {
+    const { reading } = this.#current;
+    const { entry, path, anchor } = spot;
+    if (!entry) {
+      const request = reading.requests[Number(path[1])]!;
+      return placeOf(nodeAt(request.body, path.slice(2), anchor, reading.isOurs) ?? request.body.at);
+    }
+    const definition = reading.definitionOf(entry);
+    if (!definition) return this.#inData(entry, (source) => source.locate(spot));
+    const { tool } = definition.sighting;
+    const named = (key: string): Node | undefined => nodeAt(tool, [key], undefined, reading.isOurs);
+    return placeOf(
+      nodeAt(tool, pathAsWritten(spot), anchor, reading.isOurs) ?? named('name') ?? named('type') ?? definition.extent,
+    );
+  }
+
+  extentOf(entry: Entry): Place {
+    const definition = this.#current.reading.definitionOf(entry);
+    return definition ? placeOf(definition.extent) : this.#inData(entry, (source) => source.extentOf(entry));
+  }
+
+  pathOf(entry: Entry): Path {
+    return this.#memberHolding(entry)?.source.pathOf(entry) ?? this.#pathsIn(this.lists).get(entry)!;
+  }
+
+  edit(edits: readonly CatalogEdit[]): TextEdit[] | Refusal {
+    const { reading, contents } = this.#current;
+    const homeOf = (edit: CatalogEdit): DataMember | undefined => {
+      if ('add' in edit) return contents.data.find(({ lists }) => lists.includes(edit.list));
+      return 'file' in edit ? undefined : this.#memberHolding('move' in edit ? edit.from : edit.entry);
+    };
+    if (edits.some((edit) => 'move' in edit && homeOf(edit) !== this.#memberHolding(edit.to)))
+      return { refused: 'A breakpoint cannot be moved out of or into a data file of several. Move it by hand.' };
+    const made = unlessObstructed(() =>
+      toCodeEdits(
+        reading,
+        edits.filter((edit) => !homeOf(edit)),
+      ),
+    );
+    for (const member of new Set(edits.flatMap((edit) => homeOf(edit) ?? []))) {
+      const more = member.source.edit(edits.filter((edit) => homeOf(edit) === member));
+      if ('refused' in more) return more;
+      if (!('refused' in made)) for (const edit of more) made.push({ ...edit, file: member.path });
+    }
+    return made;
+  }
+
+  #memberHolding(entry: Entry): DataMember | undefined {
+    return holdersOf(this.#current.contents.data).get(entry);
+  }
+
+  #inData(entry: Entry, find: (source: Source) => Place): Place {
+    const { source, path } = this.#memberHolding(entry)!;
+    return { ...find(source), file: path };
+  }
+
+  get #current(): Version {
+    const { contents } = this.#host;
+    const earlier = this.#version;
+    if (earlier?.contents === contents) return earlier;
+    if (earlier && earlier.contents.layout !== contents.layout) this.#modules = new Modules(this.#host);
+    this.#modules.refresh();
+    const members = contents.code.flatMap((path) => this.#modules.finished(path) ?? []);
+    const dataLists = ({ data }: Contents): ToolList[] => data.flatMap(({ lists }) => lists);
+    const isUnchanged =
+      earlier !== undefined &&
+      haveSameItems(members, earlier.members) &&
+      haveSameItems(dataLists(contents), dataLists(earlier.contents)) &&
+      JSON.stringify(contents.unread) === JSON.stringify(earlier.contents.unread);
+    if (isUnchanged) return (this.#version = { ...earlier, contents });
+    const reading = new PackageReading(this.#host, members, this.#modules.all, earlier?.reading);
+    const catalogs = catalogsOf(reading, dataLists(contents));
+    const lists = catalogs.flatMap((parts) => parts.lists);
+    return (this.#version = { contents, members, reading, catalogs, lists, outer: outerOf(reading) });
+  }
+}
+
+const holdersOf = memoize(
+  (data: readonly DataMember[]) =>
+    new Map(
+      data.flatMap((member) => member.lists.flatMap(({ entries }) => entries.map((entry) => [entry, member] as const))),
+    ),
+);
+
+function placeOf({ file, start, end }: Node): Place {
+  return { file: file.path, start, end };
+}
+
+function catalogsOf({ loose, requests, alternatives }: PackageReading, dataLists: readonly ToolList[]): CatalogParts[] {
+  const inCode = loose.filter(({ entries }) => entries.length > 0);
+  // Code that no request is seen to send may be joined by anything, a search tool above all.
+  const together = {
+    lists: [...dataLists, ...inCode],
+    envelope: undefined,
+    isCutOff: false,
+    gathering: { mayHaveMore: inCode.length > 0 },
+  };
+  return [
+    ...(together.lists.length > 0 ? [together] : []),
+    ...requests.map(({ list, path, value, unknown, mayHaveMore }): CatalogParts => {
+      const showsAll = !unknown.some(([key]) => key === MORE_KEYS || key === 'mcp_servers');
+      const envelope = { path, value: showsAll ? asRequest(value) : value, isConverse: false };
+      const hidesFlags = list.entries.some((entry) =>
+        entry.unknown.some(([key]) => key === MORE_KEYS || key === 'defer_loading'),
+      );
+      return { lists: [list], envelope, isCutOff: false, gathering: { mayHaveMore: mayHaveMore || hidesFlags } };
+    }),
+    ...alternatives,
+  ];
+}
+
+/** Rules take a body with `messages` for a whole request, in which what is absent is missing. */
+const asRequest = memoize((value: object) => ({ ...value, messages: [] }));
+
+function outerOf({ requests }: PackageReading): Outer {
+  const value = { requests: requests.map((request) => request.value) };
+  const unknown = requests.flatMap(({ path, unknown: parts }) => parts.map((part) => [...path, ...part]));
+  return { value, draft: value, fault: undefined, unknown };
+}

@@ -1,0 +1,132 @@
+import { looksBuiltIn } from '../../../api/tool-types.ts';
+import { memoize } from '../../../shared/memo.ts';
+import { construct } from '../evaluation/calls.ts';
+import type { Machine, Observer } from '../evaluation/machine.ts';
+import {
+  get,
+  given,
+  plainText,
+  text,
+  type Arguments,
+  type Class,
+  type Dict,
+  type List,
+  type Unknown,
+  type Value,
+} from '../evaluation/values.ts';
+import type { Language, ProjectFacts, Watch } from '../language.ts';
+import { textOf, type FunctionNode, type Node } from '../syntax.ts';
+import { ANTHROPIC_HELPER, type Library } from './libraries.ts';
+import { asSent, readRequest, requestBodyOf } from './requests.ts';
+import { mayBeShape, readShape, type Shape } from './shapes.ts';
+import { sight, SIGHTED, type Parts, type RequestSighting, type Sighting } from './sighting.ts';
+
+/** Under one of these keys, a definition without a name is a part of something, and the key is not its name. */
+const NOT_A_NAME = /^(?:tool|function|config|definition|def|spec|schema|options|meta|metadata|default|value|items)$/;
+const DESCRIBES = /\bdescri(?:be|ption)\b/;
+
+/** Collects the tools that one module's evaluation comes across. */
+export class ToolWatch implements Observer, Watch {
+  readonly machine: Machine;
+  readonly language: Language;
+  readonly project: ProjectFacts;
+  readonly sightings: Sighting[] = [];
+  readonly requests: RequestSighting[] = [];
+  /** These are read last, since code goes on changing an object after it has made it. */
+  readonly #candidates: { value: Dict | List | Class; calls: Node[] }[] = [];
+  readonly #requestBodies: { body: Dict; site: Node }[] = [];
+  readonly #shapeOf = memoize((holder: Dict): Shape | undefined =>
+    mayBeShape(holder) ? readShape(this, holder) : undefined,
+  );
+
+  readonly isPromising = memoize((node: FunctionNode): boolean => {
+    const written = node.file.text.slice(node.body.start, node.body.end);
+    return DESCRIBES.test(written) || this.language.mark.test(written);
+  });
+
+  constructor(machine: Machine, language: Language, project: ProjectFacts) {
+    this.machine = machine;
+    this.language = language;
+    this.project = project;
+  }
+
+  report(library: Library, site: Node, parts: Parts): Dict {
+    const sighting = sight(this.machine, library, site, parts);
+    this.sightings.push(sighting);
+    SIGHTED.set(sighting.tool, sighting);
+    return sighting.tool;
+  }
+
+  made(value: Dict | List | Class): void {
+    if (value.kind === 'class' || (value.kind === 'dict' && mayBeShape(value)) || holdsObject(value))
+      this.#candidates.push({ value, calls: this.machine.calls.map(({ at }) => at).reverse() });
+  }
+
+  called(callee: Unknown, given: Arguments, at: Node): Value | undefined {
+    const body = requestBodyOf(callee, given);
+    if (body) this.#requestBodies.push({ body, site: at });
+    return this.language.called(this, callee, given, at);
+  }
+
+  read(of: Unknown, name: string): Value | undefined {
+    return this.language.read?.(of, name);
+  }
+
+  finish(): void {
+    const byObject = new Map<Value, Sighting>();
+    // Making an object of a class adds it to the candidates.
+    for (const { value, calls } of this.#candidates) {
+      if (value.kind === 'class') this.#instantiate(value);
+      else if (value.kind === 'list') this.#readList(value, byObject);
+      else {
+        const shape = this.#shapeOf(value);
+        if (shape && (shape.name ?? shape.options)) byObject.set(value, this.#addShape(value, shape, calls));
+        else if (!get(value, 'name')) this.#nameByKeys(value);
+      }
+    }
+    for (const { body, site } of this.#requestBodies) this.requests.push(...[readRequest(body, site) ?? []].flat());
+    this.#candidates.length = 0;
+  }
+
+  /** Only a class that describes something can be a tool. */
+  #instantiate(type: Class): void {
+    const isOurs = type.at.file === this.machine.file && /description/i.test(textOf(type.at));
+    if (isOurs) construct(this.machine, type, given([], type.at, true), type.at);
+  }
+
+  #addShape(holder: Dict, shape: Shape, calls: readonly Node[]): Sighting {
+    const site = holder.at;
+    const extents = [holder.type?.at ?? [], site, calls].flat();
+    const sighting = { ...sight(this.machine, shape.library, site, shape), extents, branch: holder.branch };
+    this.sightings.push(sighting);
+    return sighting;
+  }
+
+  /** A built-in tool has no shape to tell it by, but stands in a list with tools that have. */
+  #readList(list: List, byObject: ReadonlyMap<Value, Sighting>): void {
+    const listed = list.items.flatMap((item) => byObject.get(item) ?? []);
+    for (const sighting of list.isOpen ? [] : listed) sighting.holder ??= list;
+    if (!listed.some(({ library }) => library === ANTHROPIC_HELPER)) return;
+    for (const item of list.items)
+      if (looksBuiltIn(plainText(get(item, 'type')))) this.sightings.push(...[asSent(item) ?? []].flat());
+  }
+
+  #nameByKeys(holder: Dict): void {
+    for (const [key, { value, at = value.at, written }] of holder.type ? [] : holder.members) {
+      if (value.kind !== 'dict' || NOT_A_NAME.test(key)) continue;
+      const name = text(key, at);
+      const made = SIGHTED.get(value);
+      const shape = made ? undefined : this.#shapeOf(value);
+      if (shape && !shape.name && !shape.options) this.#addShape(value, { ...shape, name }, []);
+      if (!made || made.library.spelling.name || get(made.tool, 'name')?.kind !== 'unknown') continue;
+      const members = new Map(made.tool.members).set('name', { value: name, at, written });
+      this.sightings.push({ ...made, tool: { ...made.tool, members }, holder: undefined });
+    }
+  }
+}
+
+function holdsObject(holder: Dict | List): boolean {
+  if (holder.kind === 'list') return holder.items.some(({ kind }) => kind === 'dict');
+  for (const { value } of holder.members.values()) if (value.kind === 'dict') return true;
+  return false;
+}

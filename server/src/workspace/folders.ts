@@ -1,0 +1,44 @@
+// What a folder, or a file that is only a part of a catalog, stands for.
+import { relative } from 'node:path';
+import { SETTINGS_FILE } from '../shared/files.ts';
+import { listOf } from '../shared/prose.ts';
+import type { Refusal } from '../shared/refusal.ts';
+import type { Document } from './document.ts';
+import { OUR_FILES, walkFolder } from './walk.ts';
+import { pathNamedBy, type Workspace } from './workspace.ts';
+
+/** A folder stands for its `sources`, or else the tools in its code, or else the only catalog below it. */
+export async function openFolder(workspace: Workspace, folder: string): Promise<Document | Refusal> {
+  workspace.packages.named.add(folder);
+  workspace.standIns.delete(folder);
+  const { document, source, hasSources } = await workspace.packages.open(folder);
+  if (hasSources || source.lists.length > 0 || source.problems.unreadCode!().length > 0) return document;
+
+  const met = (await walkFolder(workspace, folder, OUR_FILES)).map((each) => each.document);
+  const catalogs = [...new Set(met.filter(({ role }) => role === 'catalog').map(({ home }) => home))];
+  const packages = catalogs.filter(({ gathering }) => gathering);
+  const [only, ...others] = packages.length > 0 ? packages : catalogs;
+  if (!only) return { refused: 'It holds no catalog: no tools in its code, and no JSON or YAML file of tools.' };
+  if (others.length === 0) {
+    workspace.standIns.set(folder, only.path);
+    return only;
+  }
+  const names = [only, ...others].map(({ path }) => relative(folder, path));
+  return {
+    refused: `It holds several catalogs: ${listOf(names.slice(0, 5), names.length)}. Name one, or join them with "sources" in a ${SETTINGS_FILE}.`,
+  };
+}
+
+/** Reads what a document's findings rest on: its package, or the one that its saved searches name. */
+export async function prepare(workspace: Workspace, document: Document): Promise<void> {
+  await workspace.packages.openAround(document);
+  const named = pathNamedBy(document);
+  if (named !== undefined) await prepareCatalog(workspace, named);
+}
+
+export async function prepareCatalog(workspace: Workspace, path: string): Promise<Document | undefined> {
+  if (!workspace.opened(path) && workspace.files.isFolder(path)) await openFolder(workspace, path);
+  else
+    await Promise.all([workspace.load(path) ?? []].flat().map((document) => workspace.packages.openAround(document)));
+  return workspace.catalogAt(path);
+}
