@@ -1,6 +1,7 @@
 import type { Tree } from 'web-tree-sitter';
 import type { Span } from '../../shared/span.ts';
 import type { Damage } from '../../text/changes.ts';
+import { findFaults, type Fault } from './faults.ts';
 import { Lowering, type LoweringRules } from './lowering.ts';
 import type { Grammar } from './parser.ts';
 import type { FunctionNode, Node, SourceText } from './syntax.ts';
@@ -17,6 +18,7 @@ export class CodeFile implements SourceText {
   readonly #lowering: Lowering;
   #tree: Tree | undefined;
   #root: Node | undefined;
+  #faults: Fault[] | undefined;
 
   constructor(path: string, text: string, grammar: Grammar, rules: LoweringRules) {
     this.path = path;
@@ -28,6 +30,11 @@ export class CodeFile implements SourceText {
   get root(): Node {
     this.#tree ??= this.#grammar.parse(this.text);
     return (this.#root ??= this.#lowering.lower(this.#tree.rootNode));
+  }
+
+  get faults(): readonly Fault[] {
+    this.#tree ??= this.#grammar.parse(this.text);
+    return (this.#faults ??= findFaults(this.#tree.rootNode, this.text));
   }
 
   bodyOf({ body }: FunctionNode): Node[] {
@@ -51,6 +58,7 @@ export class CodeFile implements SourceText {
       if (this.#root) this.#salvage(this.#root, damage, true);
     }
     this.#root = undefined;
+    this.#faults = undefined;
     this.text = text;
     this.version++;
   }

@@ -29,7 +29,7 @@ export class Lowering {
   }
 
   lower(parsed: Parsed): Node {
-    if (this.#depth >= MAX_NESTING) return { ...this.other(parsed, []), isBroken: true };
+    if (this.#depth >= MAX_NESTING) return { ...this.other(parsed, []), isTooNested: true };
     this.#depth++;
     const node = own(this.#rules, parsed.type)?.(parsed, this) ?? this.other(parsed, this.children(parsed));
     this.#depth--;

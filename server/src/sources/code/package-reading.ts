@@ -17,8 +17,7 @@ import { nodesOf } from './tools/origins.ts';
 import { envelopeIn } from './tools/requests.ts';
 import type { RequestSighting, Sighting } from './tools/sighting.ts';
 import { toJson } from './tools/to-json.ts';
-
-const HALF_TYPED = 'Toolwright cannot parse the code here, so a tool may be missing or only partly read.';
+import { findUnread } from './unread.ts';
 
 interface Request {
   body: Dict;
@@ -52,7 +51,7 @@ export class PackageReading {
   /** The tools that no request sends, and after them their repeated names. */
   readonly loose: ToolList[];
   readonly alternatives: CatalogParts[];
-  readonly unread: UnreadCode[];
+  readonly unread: UnreadCode[] = [];
   readonly files: SourceText[];
   readonly #host: ReadingHost;
   readonly #definitions = new Map<Entry, Definition>();
@@ -63,12 +62,6 @@ export class PackageReading {
   constructor(host: ReadingHost, members: readonly Module[], all: readonly Module[], earlier?: PackageReading) {
     this.#host = host;
     this.files = all.map(({ file }) => file);
-    this.unread = members.flatMap(({ file, excess, evaluation: { brokenAt } }): UnreadCode[] => {
-      if (excess) return [{ place: { file: file.path, start: 0, end: 1 }, reason: excess }];
-      return brokenAt
-        ? [{ place: { file: file.path, start: brokenAt.start, end: brokenAt.start + 1 }, reason: HALF_TYPED }]
-        : [];
-    });
     const gathered = gather(
       members.flatMap(({ watch }) => watch.sightings),
       members.flatMap(({ watch }) => watch.requests),
@@ -94,6 +87,11 @@ export class PackageReading {
       isCutOff: false,
       gathering: { mayHaveMore: true },
     }));
+    // A module that is only imported counts too, since it may hold a tool's text.
+    for (const module of all.filter(({ file }) => host.contains(file.path))) {
+      const unread = findUnread(module, () => this.#partsIn(module.file));
+      if (unread) this.unread.push(unread);
+    }
   }
 
   readonly isOurs = ({ file }: Node): boolean => this.#host.contains(file.path);
@@ -122,6 +120,14 @@ export class PackageReading {
 
   shortPath(path: string): string {
     return relative(this.#host.folder, path);
+  }
+
+  /** The nodes of a file that have gone into a tool or a request. */
+  #partsIn(file: SourceText): Node[] {
+    const ofTools = this.entriesTouching(file.path).flatMap((entry) => [
+      ...nodesOf(this.#definitions.get(entry)!.sighting),
+    ]);
+    return [...ofTools, ...this.requests.map(({ body }) => body.at)].filter((node) => node.file === file);
   }
 
   #entryFor(definition: Definition, earlier: PackageReading | undefined): Entry | undefined {

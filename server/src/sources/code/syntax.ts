@@ -12,6 +12,8 @@ export interface Written extends Span {
   file: SourceText;
   /** The parser had to skip or invent something directly inside it. */
   isBroken?: boolean;
+  /** It stands for code that lies too deep to be read. */
+  isTooNested?: boolean;
 }
 
 /** A literal or, where `quote` is empty, a bare key or a row of literals. */

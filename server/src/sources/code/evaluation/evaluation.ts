@@ -35,8 +35,8 @@ export class Evaluation implements Machine {
   branch: Branch = { evaluation: {}, isUnlikely: false, isTopLevel: true };
   frame: Frame = { results: [], isStandalone: false };
   journal: Machine['journal'];
-  /** The first place where it met text that the parser could not read. */
-  brokenAt: Node | undefined;
+  /** The first place where it met code that lies too deep to be read. */
+  tooNested: Node | undefined;
   readonly #surroundings: Surroundings;
   readonly #postponed: (() => void)[] = [];
   #steps = 0;
@@ -71,7 +71,7 @@ export class Evaluation implements Machine {
   }
 
   evaluate(node: Node, scope: Scope): Value {
-    if (node.isBroken && node.file === this.file) this.brokenAt ??= node;
+    if (node.isTooNested && node.file === this.file) this.tooNested ??= node;
     this.spend(1);
     return this.nested(() => evaluate(this, node, scope));
   }

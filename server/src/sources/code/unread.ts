@@ -1,0 +1,40 @@
+// Which of the places that could not be read bear on tools.
+import type { UnreadCode } from '../../model/problem.ts';
+import type { Span } from '../../shared/span.ts';
+import type { Fault } from './faults.ts';
+import { MAX_NESTING } from './lowering.ts';
+import type { Module } from './modules.ts';
+import type { Node } from './syntax.ts';
+
+const HALF_TYPED = 'Toolwright cannot parse the code here, so a tool may be missing or only partly read.';
+const TOO_NESTED = `The code here is nested deeper than Toolwright's limit of ${MAX_NESTING} levels.`;
+
+/** What is left of a sign of tools when the punctuation around it is wrong. */
+const TRACE_OF_TOOLS = /\btools?\b(?!['"/])|Tool\b|_tool\b|\bdescription\b/;
+
+/**
+ * The first reason to doubt what a module has shown. The grammars lack some valid syntax, so a fault counts only if it
+ * is near a sign of tools or one of `partsOfTools`.
+ */
+export function findUnread(module: Module, partsOfTools: () => readonly Node[]): UnreadCode | undefined {
+  const { file, language, excess, evaluation } = module;
+  const at = (start: number, reason: string): UnreadCode => ({
+    place: { file: file.path, start, end: start + 1 },
+    reason,
+  });
+  if (excess) return at(0, excess);
+  if (evaluation.tooNested) return at(evaluation.tooNested.start, TOO_NESTED);
+  if (file.faults.length === 0) return undefined;
+
+  const parts = partsOfTools();
+  const bearsOnTools = ({ reach }: Fault): boolean => {
+    const text = file.text.slice(reach.start, reach.end);
+    return TRACE_OF_TOOLS.test(text) || language.mark.test(text) || parts.some((part) => startsIn(reach, part));
+  };
+  const fault = file.faults.find(bearsOnTools);
+  return fault && at(fault.start, HALF_TYPED);
+}
+
+function startsIn(outer: Span, { start }: Span): boolean {
+  return outer.start <= start && start < outer.end;
+}
