@@ -64,6 +64,7 @@ export { knownDocuments, searchFilesAmong, searchFilesOf } from './workspace/rel
 export {
   describeChoiceOfCatalog,
   findToolsInText,
+  whyCodeIsUnread,
   whyIncomplete,
   whyNoCatalog,
   whyUnchecked,

@@ -8,6 +8,7 @@ import { runTests } from '@vscode/test-electron';
 import Mocha from 'mocha';
 import { MADE_UP_KEY, startMessagesApi } from '../support/messages-api.js';
 import { startCodeServer, writeJson } from './code-server.js';
+import { CODE_JOURNEYS } from './code-journeys.js';
 import { JOURNEYS } from './journeys.js';
 import { SOURCE_JOURNEYS } from './source-journeys.js';
 import { workbench } from './workbench.js';
@@ -59,7 +60,7 @@ async function runHostSuite(editor) {
 
 function runJourneys(editor, api) {
   const mocha = new Mocha({ timeout: 300_000, grep: values.grep });
-  for (const [title, journey] of Object.entries({ ...JOURNEYS, ...SOURCE_JOURNEYS })) {
+  for (const [title, journey] of Object.entries({ ...JOURNEYS, ...SOURCE_JOURNEYS, ...CODE_JOURNEYS })) {
     const take = async () => {
       const folder = newProject();
       const page = await editor.open(folder);

@@ -1,10 +1,10 @@
 // Asks the user what to import.
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import * as vscode from 'vscode';
 import { decode, exactText } from '../../../server/src/shared/encoding.ts';
-import { suggestPrefix } from '../../../server/src/shared/import.ts';
+import { EMPTY_FOLDER, suggestPrefix } from '../../../server/src/shared/import.ts';
 import { asPlainText } from '../../../server/src/shared/plain-text.ts';
 import { IMPORTED_EXTENSIONS } from '../../../server/src/sources/formats.ts';
 import { desktopConfigPath, parseHeader, readMcpConfig, serverFromAddress } from '../mcp/config.ts';
@@ -12,10 +12,12 @@ import { describeServer } from '../mcp/masking.ts';
 import type { McpServer } from '../mcp/server.ts';
 import { wasDone } from './notify.ts';
 
-export type PickedSource = { label: string; prefix: string } & (
-  | { paths: string[] }
-  | { server: McpServer; configPath?: string }
-);
+interface Labelled {
+  label: string;
+  prefix: string;
+}
+export type PickedPath = Labelled & { path: string; isFolder: boolean };
+export type PickedSource = PickedPath | (Labelled & { server: McpServer; configPath?: string });
 
 type Choice = vscode.QuickPickItem & { pick?: () => Promise<PickedSource[]> };
 
@@ -23,6 +25,13 @@ export const IMPORT_TITLE = 'Import tools';
 
 export async function readTextFile(path: string): Promise<string> {
   return exactText(decode(await readFile(path)), basename(path));
+}
+
+/** A folder that holds no tools in code stands for the files in it, as when each tool has its own. */
+export async function filesIn(folder: string): Promise<string[]> {
+  const names = (await readdir(folder)).filter((name) => IMPORTED_EXTENSIONS.includes(extname(name).slice(1)));
+  if (names.length === 0) throw new Error(EMPTY_FOLDER);
+  return names.sort().map((name) => join(folder, name));
 }
 
 /** Sources are added one kind at a time, until the user says that the list is complete. */
@@ -45,12 +54,12 @@ export async function pickSources(): Promise<PickedSource[] | undefined> {
         : []),
       {
         label: '$(file) Files…',
-        description: 'JSON or YAML, for Anthropic, MCP, OpenAI, Bedrock or Gemini',
+        description: 'JSON, YAML, TypeScript or Python',
         pick: () => pickPaths('files'),
       },
       {
         label: '$(folder) A folder…',
-        description: 'one file a tool, under one prefix',
+        description: 'a package of code, or one file a tool',
         pick: () => pickPaths('folder'),
       },
       { label: '$(terminal) An MCP server by command or URL…', pick: pickAddress },
@@ -115,14 +124,8 @@ async function pickPaths(kind: 'files' | 'folder'): Promise<PickedSource[]> {
   });
   const sources: PickedSource[] = [];
   for (const { fsPath } of uris ?? []) {
-    const paths = isFolder
-      ? (await readdir(fsPath))
-          .filter((name) => IMPORTED_EXTENSIONS.some((extension) => name.endsWith(`.${extension}`)))
-          .sort()
-          .map((name) => join(fsPath, name))
-      : [fsPath];
     const prefix = await askPrefix(basename(fsPath));
-    if (prefix !== undefined) sources.push({ label: basename(fsPath), prefix, paths });
+    if (prefix !== undefined) sources.push({ label: basename(fsPath), prefix, path: fsPath, isFolder });
   }
   return sources;
 }

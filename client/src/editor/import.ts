@@ -7,7 +7,14 @@ import { describeServer } from '../mcp/masking.ts';
 import { describeImport } from '../workflows/import-report.ts';
 import { toSignal } from './cancellation.ts';
 import { fileNameOf, reveal } from './documents.ts';
-import { IMPORT_TITLE, pickSources, readTextFile, type PickedSource } from './import-sources.ts';
+import {
+  filesIn,
+  IMPORT_TITLE,
+  pickSources,
+  readTextFile,
+  type PickedPath,
+  type PickedSource,
+} from './import-sources.ts';
 import { wasDone } from './notify.ts';
 import type { Services } from './services.ts';
 
@@ -23,7 +30,7 @@ export async function askAndImport(services: Services, output: vscode.OutputChan
   if (!picked || !target || !(await confirmServers(picked))) return;
 
   const readers: [string, Reader][] = [];
-  for (const source of picked) readers.push([source.label, await prepare(source)]);
+  for (const source of picked) readers.push([source.label, await prepare(services, source)]);
   const gathered = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: IMPORT_TITLE, cancellable: true },
     (progress, token) => gather(readers, progress, token),
@@ -98,13 +105,9 @@ async function confirmServers(sources: readonly PickedSource[]): Promise<boolean
 }
 
 /** Asks for a server's inputs now, since several cannot be asked for at once. */
-async function prepare(source: PickedSource): Promise<Reader> {
+async function prepare(services: Services, source: PickedSource): Promise<Reader> {
   const { label, prefix } = source;
-  if ('paths' in source)
-    return () =>
-      Promise.all(
-        source.paths.map(async (path) => ({ label: basename(path), prefix, path, text: await readTextFile(path) })),
-      );
+  if ('path' in source) return () => readPath(services, source);
   const ask = async (id: string): Promise<string | undefined> =>
     vscode.window.showInputBox({
       title: IMPORT_TITLE,
@@ -127,6 +130,16 @@ async function prepare(source: PickedSource): Promise<Reader> {
       },
     ];
   };
+}
+
+async function readPath({ server }: Services, source: PickedPath): Promise<ImportSource[]> {
+  const { label, prefix, isFolder } = source;
+  const code = await server.request('toolwright/readCode', { uri: vscode.Uri.file(source.path).toString(), label });
+  if (code) return [{ label, prefix, ...code }];
+  const paths = isFolder ? await filesIn(source.path) : [source.path];
+  return Promise.all(
+    paths.map(async (path) => ({ label: basename(path), prefix, path, text: await readTextFile(path) })),
+  );
 }
 
 async function gather(

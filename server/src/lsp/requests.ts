@@ -13,6 +13,7 @@ import {
   prepare,
   prepareCatalog,
   preview,
+  readCodeToImport,
   saveSearch,
   setDeferred,
   setUpSearch,
@@ -101,6 +102,7 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
         return queue.apply('Set up tool search', outcome.fileEdits, { summary: outcome.summary });
       }),
     ),
+    'toolwright/readCode': async ({ uri, label }) => (await readCodeToImport(workspace, toPath(uri), label)) ?? null,
     'toolwright/import': queue.inTurn(async ({ uri, sources, failures }: ParamsOf<'toolwright/import'>) => {
       const document = workspace.loadOrBlank(toPath(uri));
       const outcome = importTools(workspace, document, sources, failures);

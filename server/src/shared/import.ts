@@ -5,6 +5,8 @@ export interface ImportSource {
   path?: string | undefined;
   /** A catalog in any shape that is read. */
   text: string;
+  /** On what the text leaves out. */
+  notes?: ImportNote[];
 }
 
 export interface ImportNote {
@@ -34,3 +36,7 @@ export function suggestPrefix(label: string): string {
     );
   return words.findLast(({ length }) => length > 0)?.join('_') ?? 'imported';
 }
+
+export type CodeToImport = Pick<ImportSource, 'text' | 'notes'>;
+
+export const EMPTY_FOLDER = 'It holds no tools in code, and no JSON or YAML file.';

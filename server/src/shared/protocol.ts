@@ -1,6 +1,6 @@
 // The custom requests between the extension and the language server.
 import type { Budget } from './budget.ts';
-import type { ImportNote, ImportReport, ImportSource } from './import.ts';
+import type { CodeToImport, ImportNote, ImportReport, ImportSource } from './import.ts';
 import type { JsonObject } from './json.ts';
 import type { Preview, Verdict } from './preview.ts';
 import type { Refusal } from './refusal.ts';
@@ -86,6 +86,8 @@ export interface Requests {
   'toolwright/setUpSearch': (
     params: InDocument & { mode: SearchMode; keep: string[] },
   ) => Applied<{ summary: string }> | null;
+  /** The tools of a file of code or of a folder's package. `null` for data, which the client reads itself. */
+  'toolwright/readCode': (params: InDocument & { label: string }) => CodeToImport | null;
   'toolwright/import': (
     params: InDocument & { sources: ImportSource[]; failures: ImportNote[] },
   ) => Applied<ImportReport>;

@@ -68,7 +68,8 @@ export class Packages {
   /** A file with no sign of tools opens no package, though it may hold constants for one that is open. */
   async openAround(document: Document): Promise<void> {
     const folder = this.#folderFor(document);
-    if (folder === undefined || !(document.isMarked || document.unreadable || this.#byFolder.has(folder))) return;
+    const mayMatter = document.isMarked || document.isSettings || document.unreadable !== undefined;
+    if (folder === undefined || !(mayMatter || this.#byFolder.has(folder))) return;
     await loadLanguagesFor(document.isMarked ? [document] : []);
     await this.open(folder);
   }

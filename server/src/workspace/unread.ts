@@ -46,14 +46,19 @@ export function whyUnparsed({ source, buffer, format, unreadable, isBlank }: Doc
 export function whyIncomplete(document: Document): string | undefined {
   if (document.refusal) return document.refusal;
   if (document.isDamaged) return NOT_UNICODE;
-  const unread = document.source.problems
-    .unreadCode?.()
-    .find(({ place }) => document.gathering ?? place.file === document.path);
-  if (unread) return `${describePlace(document, unread.place)}: ${unread.reason}`;
+  const unread = whyCodeIsUnread(document);
+  if (unread) return unread;
   const hasBrokenEntry = document.catalogs.some(({ tally }) => tally.broken.length > 0);
   return hasBrokenEntry
     ? `It is not valid ${document.format.name}; "toolwright check" shows where.`
     : whyUnparsed(document);
+}
+
+/** For a package all that is unread, and for one of its files what stands there. */
+export function whyCodeIsUnread(document: Document): string | undefined {
+  const all = document.home.source.problems.unreadCode?.() ?? [];
+  const unread = all.find(({ place }) => document.gathering ?? place.file === document.path);
+  return unread && `${describePlace(document, unread.place)}: ${unread.reason}`;
 }
 
 function describePlace(document: Document, place: Place): string {

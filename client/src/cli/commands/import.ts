@@ -15,7 +15,12 @@ import {
   readCodeToImport,
   Workspace,
 } from '../../../../server/src/analysis.ts';
-import { suggestPrefix, type ImportNote, type ImportSource } from '../../../../server/src/shared/import.ts';
+import {
+  EMPTY_FOLDER,
+  suggestPrefix,
+  type ImportNote,
+  type ImportSource,
+} from '../../../../server/src/shared/import.ts';
 import { plural, quote } from '../../../../server/src/shared/prose.ts';
 import { parseHeader, readMcpConfig, serverFromAddress, withVariables } from '../../mcp/config.ts';
 import type { McpServer } from '../../mcp/server.ts';
@@ -56,11 +61,11 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
     }
   };
 
-  const fromCode = await readCode(files, prefix, failures);
+  const fromCode = await readCode(files, prefix);
   const dataPaths = files.filter((name) => !fromCode.some(({ label }) => label === name));
   const listings = await Promise.all(dataPaths.map(filesAt));
   for (const folder of dataPaths.filter((_path, index) => listings[index]!.length === 0))
-    failures.push({ kind: 'failed', subject: folder, detail: 'It holds no tools in code, and no JSON or YAML file.' });
+    failures.push({ kind: 'failed', subject: folder, detail: EMPTY_FOLDER });
   const names = listings.flat();
   const fromFiles = await pMap(names, (name) => attempt({ label: name, prefix, path: name }, () => readText(name)), {
     concurrency: 1,
@@ -86,17 +91,12 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
 type Attempt = (source: Omit<ImportSource, 'text'>, read: () => Promise<string>) => Promise<ImportSource[]>;
 
 /** The files of code among the paths, and the folders that stand for code or for `sources`. */
-async function readCode(
-  names: readonly string[],
-  prefix: string | undefined,
-  notes: ImportNote[],
-): Promise<ImportSource[]> {
+async function readCode(names: readonly string[], prefix: string | undefined): Promise<ImportSource[]> {
   const workspace = openWorkspace();
   const sources: ImportSource[] = [];
   for (const name of names.filter((each) => isFolder(each) || isCode(formatOf(each)))) {
     const read = await readCodeToImport(workspace, resolve(name), name);
-    if (read) sources.push({ label: name, prefix, text: read.text });
-    notes.push(...(read?.notes ?? []));
+    if (read) sources.push({ label: name, prefix, ...read });
   }
   return sources;
 }

@@ -3,6 +3,7 @@ import {
   findToolsInText,
   listTools,
   OUR_FILES,
+  whyCodeIsUnread,
   whyIncomplete,
   type ListedTool,
 } from '../../../../server/src/analysis.ts';
@@ -22,6 +23,10 @@ export async function list(paths: string[], { format }: ListOptions): Promise<vo
   const { inputs, unread } = await findInputs(workspace, paths, OUR_FILES);
   const catalogs = inputs.filter(({ document }) => document.role === 'catalog');
   if (catalogs.length === 0 && unread === 0) fail('Found no catalog.');
+  for (const { document } of inputs.filter((input) => input.document.isSettings)) {
+    const problem = whyCodeIsUnread(document);
+    if (problem) fail(problem);
+  }
   for (const { name, document } of catalogs) {
     const problem = whyIncomplete(document) ?? findToolsInText(document)?.reason;
     if (problem) fail(`${name}: Not all of its tools could be read. ${problem}`);

@@ -1,5 +1,5 @@
 import { isTool, labelOf } from '../../model/entry.ts';
-import type { ImportNote } from '../../shared/import.ts';
+import type { CodeToImport, ImportNote } from '../../shared/import.ts';
 import { quote } from '../../shared/prose.ts';
 import { isData } from '../../sources/formats.ts';
 import { prepareCatalog } from '../../workspace/folders.ts';
@@ -14,7 +14,7 @@ export async function readCodeToImport(
   workspace: Workspace,
   path: string,
   label: string,
-): Promise<{ text: string; notes: ImportNote[] } | undefined> {
+): Promise<CodeToImport | undefined> {
   const home = await prepareCatalog(workspace, path);
   const document = workspace.files.isFolder(path) ? home : workspace.load(path);
   if (!document || isData(document.format)) return undefined;

@@ -37,7 +37,7 @@ export function importTools(
   const refused = emptyList ? undefined : whyNoTarget(target);
   if (refused) return { refused: `Nothing was imported into ${basename(target.path)}. ${refused}` };
 
-  const notes = [...failures];
+  const notes = [...failures, ...sources.flatMap((each) => each.notes ?? [])];
   const incoming = withSafeFixes(
     workspace,
     target,
