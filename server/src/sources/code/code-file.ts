@@ -1,12 +1,10 @@
-import type { Tree } from 'web-tree-sitter';
 import type { Span } from '../../shared/span.ts';
 import type { Damage } from '../../text/changes.ts';
-import { findFaults, type Fault } from './faults.ts';
+import { damageBetween } from './damage.ts';
 import { Lowering, type LoweringRules } from './lowering.ts';
 import type { Grammar } from './parser.ts';
-import type { FunctionNode, Node, SourceText } from './syntax.ts';
-
-const BLOCK = 1024;
+import { TolerantParser, type Parse } from './recovery/tolerant-parser.ts';
+import type { Fault, FunctionNode, Node, SourceText } from './syntax.ts';
 
 /** The syntax of one file as it is edited. It is parsed on first use. */
 export class CodeFile implements SourceText {
@@ -14,53 +12,54 @@ export class CodeFile implements SourceText {
   text: string;
   /** Goes up when the text changes. Nodes of an earlier version must then no longer be used. */
   version = 0;
-  readonly #grammar: Grammar;
+  readonly #parser: TolerantParser;
   readonly #lowering: Lowering;
-  #tree: Tree | undefined;
+  #parse: Parse | undefined;
   #root: Node | undefined;
-  #faults: Fault[] | undefined;
 
   constructor(path: string, text: string, grammar: Grammar, rules: LoweringRules) {
     this.path = path;
     this.text = text;
-    this.#grammar = grammar;
+    this.#parser = new TolerantParser(grammar);
     this.#lowering = new Lowering(this, rules);
   }
 
   get root(): Node {
-    this.#tree ??= this.#grammar.parse(this.text);
-    return (this.#root ??= this.#lowering.lower(this.#tree.rootNode));
+    return (this.#root ??= this.#lowering.lower(this.#parsed.root));
   }
 
   get faults(): readonly Fault[] {
-    this.#tree ??= this.#grammar.parse(this.text);
-    return (this.#faults ??= findFaults(this.#tree.rootNode, this.text));
+    return this.#parsed.faults;
   }
 
   bodyOf({ body }: FunctionNode): Node[] {
     if (body.statements) return body.statements;
-    const parsed = this.#tree!.rootNode.namedDescendantForIndex(body.start, body.end)!;
+    const parsed = this.#parsed.root.namedDescendantForIndex(body.start, body.end)!;
     return (body.statements = [this.#lowering.lower(parsed)]);
   }
 
   /** Whether the parser found a comment within a span. */
   hasCommentIn({ start, end }: Span): boolean {
-    const around = this.#tree!.rootNode.descendantForIndex(start, end)!;
+    const around = this.#parsed.root.descendantForIndex(start, end)!;
     return around.descendantsOfType('comment').some(({ startIndex }) => start <= startIndex && startIndex < end);
   }
 
   update(text: string): void {
     if (text === this.text) return;
-    if (this.#tree) {
-      const damage = damageBetween(this.text, text);
-      this.#tree = this.#grammar.reparse(this.#tree, this.text, text, damage);
-      this.#lowering.spare = new Map();
-      if (this.#root) this.#salvage(this.#root, damage, true);
-    }
+    this.#lowering.spare = new Map();
+    if (this.#root) this.#salvage(this.#root, damageBetween(this.text, text), true);
+    this.#parse = undefined;
     this.#root = undefined;
-    this.#faults = undefined;
     this.text = text;
     this.version++;
+  }
+
+  get #parsed(): Parse {
+    if (!this.#parse) {
+      this.#parse = this.#parser.parse(this.text);
+      this.#lowering.patches = this.#parse.patches;
+    }
+    return this.#parse;
   }
 
   /** Moves the nodes behind an edit, and offers the outermost ones that it has left whole. */
@@ -85,23 +84,4 @@ export class CodeFile implements SourceText {
     if (Array.isArray(part)) part.forEach(visit);
     else for (const key in part) visit((part as Record<string, unknown>)[key]);
   }
-}
-
-function damageBetween(before: string, after: string): Damage {
-  const shorter = Math.min(before.length, after.length);
-  const growth = after.length - before.length;
-  let start = 0;
-  // Whole blocks compare much faster than their characters.
-  while (start + BLOCK <= shorter && before.slice(start, start + BLOCK) === after.slice(start, start + BLOCK))
-    start += BLOCK;
-  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-  let end = before.length;
-  while (
-    Math.min(end, end + growth) - BLOCK >= start &&
-    before.slice(end - BLOCK, end) === after.slice(end + growth - BLOCK, end + growth)
-  )
-    end -= BLOCK;
-  while (Math.min(end, end + growth) > start && before.charCodeAt(end - 1) === after.charCodeAt(end + growth - 1))
-    end--;
-  return { start, end, growth };
 }

@@ -1,5 +1,6 @@
 import type { Node as TreeNode } from 'web-tree-sitter';
 import { own } from '../../shared/json.ts';
+import type { Span } from '../../shared/span.ts';
 import type { Node, SourceText, StringNode, Written } from './syntax.ts';
 
 /** A node of the parser's own tree. */
@@ -19,6 +20,8 @@ export class Lowering {
   spare = new Map<number, Node>();
   /** The grammar's type of each node that may be used again. */
   readonly reusable = new WeakMap<object, number>();
+  /** Where half-typed code was closed or blanked out for the parser. */
+  patches: readonly Span[] = [];
   readonly #file: SourceText;
   readonly #rules: LoweringRules;
   #depth = 0;
@@ -55,7 +58,7 @@ export class Lowering {
   children(parsed: Parsed): Node[] {
     return partsOf(parsed).map((child) => {
       const spare = this.spare.get(child.startIndex);
-      const isSound = !child.hasError;
+      const isSound = this.isSound(child);
       if (spare && isSound && spare.end === child.endIndex && this.reusable.get(spare) === child.typeId) return spare;
       const node = this.lower(child);
       if (isSound) this.reusable.set(node, child.typeId);
@@ -74,8 +77,16 @@ export class Lowering {
   /** For a node whose value is in doubt if its own punctuation is. */
   makeChecked<const Fields extends Unplaced<Node>>(parsed: Parsed, fields: Fields): Fields & Written {
     const node = this.make(parsed, fields);
-    if (parsed.hasError && parsed.children.some((child) => child.isError || child.isMissing)) node.isBroken = true;
+    if (this.isSound(parsed)) return node;
+    const parts = partsOf(parsed);
+    const isPatched = this.patches.some((patch) => holds(parsed, patch) && !parts.some((part) => holds(part, patch)));
+    if (isPatched || parsed.children.some((child) => child.isError || child.isMissing)) node.isBroken = true;
     return node;
+  }
+
+  /** Whether all of it was parsed as it is written. */
+  isSound(parsed: Parsed): boolean {
+    return !parsed.hasError && !this.patches.some((patch) => holds(parsed, patch));
   }
 
   other(parsed: Parsed, children: Node[]): Node {
@@ -98,6 +109,10 @@ export class Lowering {
   textOf(parsed: Parsed | null | undefined): string {
     return parsed ? this.#file.text.slice(parsed.startIndex, parsed.endIndex) : '';
   }
+}
+
+function holds(parsed: Parsed, { start, end }: Span): boolean {
+  return parsed.startIndex < end && start < parsed.endIndex;
 }
 
 export function partsOf(parsed: Parsed | null | undefined): Parsed[] {

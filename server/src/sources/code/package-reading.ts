@@ -17,7 +17,7 @@ import { nodesOf } from './tools/origins.ts';
 import { envelopeIn } from './tools/requests.ts';
 import type { RequestSighting, Sighting } from './tools/sighting.ts';
 import { toJson } from './tools/to-json.ts';
-import { findUnread } from './unread.ts';
+import { findUnread, isGarbled } from './unread.ts';
 
 interface Request {
   body: Dict;
@@ -136,10 +136,13 @@ export class PackageReading {
       const { file, start } = definition.extent;
       return void this.unread.push({ place: { file: file.path, start, end: start + 1 }, reason: written.refused });
     }
-    const { fingerprint, dialect } = written;
+    const { dialect } = written;
+    const isUntold = isGarbled(definition, definition.extent.file.faults);
+    const fingerprint = isUntold ? `garbled ${written.fingerprint}` : written.fingerprint;
     const alike = this.#byFingerprint.get(fingerprint) ?? [];
     const known = earlier && earlier.#byFingerprint.get(fingerprint)?.[alike.length];
-    const entry = known ?? toEntry(written, dialect === ANTHROPIC ? undefined : dialect);
+    const entry =
+      known ?? toEntry(isUntold ? { ...written, unknown: [[]] } : written, dialect === ANTHROPIC ? undefined : dialect);
     if (alike.push(entry) === 1) this.#byFingerprint.set(fingerprint, alike);
     this.#definitions.set(entry, definition);
     return entry;

@@ -193,7 +193,8 @@ function placeOf({ file, start, end }: Node): Place {
   return { file: file.path, start, end };
 }
 
-function catalogsOf({ loose, requests, alternatives }: PackageReading, dataLists: readonly ToolList[]): CatalogParts[] {
+function catalogsOf(reading: PackageReading, dataLists: readonly ToolList[]): CatalogParts[] {
+  const { loose, requests, alternatives, unread } = reading;
   const inCode = loose.filter(({ entries }) => entries.length > 0);
   // Code that no request is seen to send may be joined by anything, a search tool above all.
   const together = {
@@ -210,7 +211,8 @@ function catalogsOf({ loose, requests, alternatives }: PackageReading, dataLists
       const hidesFlags = list.entries.some((entry) =>
         entry.unknown.some(([key]) => key === MORE_KEYS || key === 'defer_loading'),
       );
-      return { lists: [list], envelope, isCutOff: false, gathering: { mayHaveMore: mayHaveMore || hidesFlags } };
+      const gathering = { mayHaveMore: mayHaveMore || hidesFlags || unread.length > 0 };
+      return { lists: [list], envelope, isCutOff: false, gathering };
     }),
     ...alternatives,
   ];

@@ -3,12 +3,34 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Parser, Point, Tree } from 'web-tree-sitter';
 import { memoizeLast } from '../../shared/memo.ts';
-import type { Damage } from '../../text/changes.ts';
+import { damageBetween } from './damage.ts';
+import type { Parsed } from './lowering.ts';
+import { PYTHON_TOKENS, SCRIPT_TOKENS, type Tokens } from './recovery/lines.ts';
 
 export interface Grammar {
   parse: (text: string) => Tree;
   /** Takes over the tree of the text before an edit. */
-  reparse: (tree: Tree, before: string, after: string, damage: Damage) => Tree;
+  reparse: (tree: Tree, before: string, after: string) => Tree;
+  tokens: Tokens;
+  endsStatementsWithLines: boolean;
+}
+
+/** Parses each version of a text with the help of the one before. */
+export class IncrementalParser {
+  readonly #grammar: Grammar;
+  #last: { text: string; tree: Tree } | undefined;
+
+  constructor(grammar: Grammar) {
+    this.#grammar = grammar;
+  }
+
+  parse(text: string): Parsed {
+    const last = this.#last;
+    if (last?.text === text) return last.tree.rootNode;
+    const tree = last ? this.#grammar.reparse(last.tree, last.text, text) : this.#grammar.parse(text);
+    this.#last = { text, tree };
+    return tree.rootNode;
+  }
 }
 
 /** Node has it, but its types come only with those of the browser. */
@@ -30,8 +52,11 @@ export async function loadGrammar(name: 'typescript' | 'tsx' | 'python'): Promis
     return new Parser().setLanguage(Language.loadSync(compiled));
   });
   return {
+    tokens: name === 'python' ? PYTHON_TOKENS : SCRIPT_TOKENS,
+    endsStatementsWithLines: name === 'python',
     parse: (text) => parser().parse(text)!,
-    reparse(tree, before, after, { start, end, growth }) {
+    reparse(tree, before, after) {
+      const { start, end, growth } = damageBetween(before, after);
       tree.edit(
         new Edit({
           startIndex: start,

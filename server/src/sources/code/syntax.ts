@@ -1,9 +1,16 @@
 // The small language that TypeScript and Python are both lowered to, so that one evaluator serves them.
 import type { Span } from '../../shared/span.ts';
 
+/** Where the parser had to skip or invent something. */
+export interface Fault extends Span {
+  /** The lines whose meaning it puts in doubt. Absent for code that was closed or blanked out for the parser. */
+  reach?: Span;
+}
+
 export interface SourceText {
   readonly path: string;
   readonly text: string;
+  readonly faults: readonly Fault[];
   bodyOf: (node: FunctionNode) => Node[];
   hasCommentIn: (span: Span) => boolean;
 }

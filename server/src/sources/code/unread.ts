@@ -1,10 +1,11 @@
 // Which of the places that could not be read bear on tools.
 import type { UnreadCode } from '../../model/problem.ts';
 import type { Span } from '../../shared/span.ts';
-import type { Fault } from './faults.ts';
 import { MAX_NESTING } from './lowering.ts';
 import type { Module } from './modules.ts';
-import type { Node } from './syntax.ts';
+import type { Fault, Node } from './syntax.ts';
+import type { Definition } from './tools/gather.ts';
+import { nodesOf } from './tools/origins.ts';
 
 const HALF_TYPED = 'Toolwright cannot parse the code here, so a tool may be missing or only partly read.';
 const TOO_NESTED = `The code here is nested deeper than Toolwright's limit of ${MAX_NESTING} levels.`;
@@ -28,11 +29,19 @@ export function findUnread(module: Module, partsOfTools: () => readonly Node[]):
 
   const parts = partsOfTools();
   const bearsOnTools = ({ reach }: Fault): boolean => {
+    if (!reach) return true;
     const text = file.text.slice(reach.start, reach.end);
     return TRACE_OF_TOOLS.test(text) || language.mark.test(text) || parts.some((part) => startsIn(reach, part));
   };
   const fault = file.faults.find(bearsOnTools);
   return fault && at(fault.start, HALF_TYPED);
+}
+
+/** Whether the parser has failed within a tool's own code, rather than in a function that it is given. */
+export function isGarbled({ sighting, extent }: Definition, faults: readonly Fault[]): boolean {
+  const holdsPart = (reach: Span): boolean =>
+    [...nodesOf(sighting)].some((node) => node.file === extent.file && startsIn(reach, node));
+  return faults.some(({ start, end, reach }) => reach && start < extent.end && extent.start < end && holdsPart(reach));
 }
 
 function startsIn(outer: Span, { start }: Span): boolean {

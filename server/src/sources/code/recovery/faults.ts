@@ -1,12 +1,7 @@
-// Where the parser had to skip or invent something.
-import type { Span } from '../../shared/span.ts';
-import { lineEnd, lineStart } from '../../text/lines.ts';
-import type { Parsed } from './lowering.ts';
-
-export interface Fault extends Span {
-  /** The lines whose meaning it puts in doubt. */
-  reach: Span;
-}
+import type { Span } from '../../../shared/span.ts';
+import { lineEnd, lineStart } from '../../../text/lines.ts';
+import type { Parsed } from '../lowering.ts';
+import type { Fault } from '../syntax.ts';
 
 /** The nodes of either grammar whose children are statements. */
 const BLOCKS = new Set(['program', 'statement_block', 'class_body', 'switch_case', 'module', 'block']);

@@ -1,0 +1,25 @@
+import { resolve } from 'node:path';
+import { entriesOf } from '../../server/src/model/tool-list.ts';
+import { Document } from '../../server/src/workspace/document.ts';
+import { open, prepared } from './documents.js';
+
+/** Opens a package of files, given by their names, and gives the first. */
+export function openCode(files, settings) {
+  const [[fileName, text], ...others] = Object.entries(files);
+  const first = open(text, { fileName, settings });
+  const { workspace } = first;
+  for (const [name, other] of others) workspace.open(new Document(workspace, resolve('/project', name), other));
+  return prepared(first);
+}
+
+export const entriesOfPackage = ({ home }) => entriesOf(home.lists);
+
+/** Each tool as it is written, with the parts of it that are unknown, by its name. */
+export function toolsOf(document) {
+  return Object.fromEntries(
+    entriesOfPackage(document).map(({ name, written, unknown }) => [name, { written, unknown }]),
+  );
+}
+
+/** The reasons why code could not be read. */
+export const unreadIn = ({ source }) => source.problems.unreadCode().map(({ reason }) => reason);
