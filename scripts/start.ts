@@ -12,9 +12,9 @@ function show(...args: string[]): void {
 
 if (
   !code('--version') ||
-  !code(`--new-window --extensionDevelopmentPath="${resolve('.')}" examples examples/faulty.json`)
+  !code(`--new-window --extensionDevelopmentPath="${resolve('.')}" examples examples/parcel-server/server.ts`)
 ) {
-  show('check', 'examples/faulty.json');
+  show('check', 'examples/parcel-server', 'examples/faulty.json');
   show('search', 'examples/tools.json', '--query', 'raise a purchase order', '--limit', '3');
   console.log('\nNo "code" command could open VS Code. To use the extension, run "npm run package", then in VS Code');
   console.log('run "Extensions: Install from VSIX…" and choose toolwright.vsix.');

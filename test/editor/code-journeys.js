@@ -9,7 +9,7 @@ async function fromUnderlineToTest({ ui, folder }, { server, file, name, query, 
   const before = readFileSync(path, 'utf8');
   const lines = before.split('\n');
   const line = lines.findIndex((each) => each.includes(name));
-  rmSync(join(folder, 'tools.searches.json'));
+  for (const withSearches of ['tools.searches.json', 'faulty.json']) rmSync(join(folder, withSearches));
 
   await ui.openFile(file);
   await ui.goTo(line + 1, lines[line].indexOf(name) + 2);
@@ -71,13 +71,19 @@ export const CODE_JOURNEYS = {
     await ui.command('Toolwright: Preview Tool Search');
     await panel.locator('#search').fill('fines');
     await panel.getByText('library-server · 5 tools').waitFor();
+    await panel.getByText('1 tool is only partly known').waitFor();
     await ui.shown('partly-known');
 
     await page.locator('.tab', { hasText: 'library.py' }).click();
     await ui.goTo(12);
     await page.keyboard.insertText('LIMIT = max(3, "');
+    // The editor has closed the quote and the bracket.
+    await page.keyboard.press('Shift+End');
+    await page.keyboard.press('Delete');
+    await ui.sees('.view-line', /max\(3,\s"$/);
     writeFileSync(join(folder, 'library-server/extra.py'), '@mcp.tool(\n');
     await panel.getByText('library-server · 4 tools').waitFor();
+    await panel.getByText('extra.py:1: Toolwright cannot parse').waitFor();
     await ui.sees('.squiggly-warning');
     await ui.shown('half-typed');
 

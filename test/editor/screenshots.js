@@ -14,6 +14,9 @@ const settings = {
   'editor.fontSize': 13,
   'editor.stickyScroll.enabled': false,
   'breadcrumbs.enabled': false,
+  // The example's dependencies are not installed.
+  'js/ts.validate.enabled': false,
+  'typescript.validate.enable': false,
 };
 const editor = await startCodeServer(home, { settings });
 
@@ -34,16 +37,13 @@ try {
   await panel.locator('.chart').first().waitFor();
   await capture('budget');
 
-  await panel.getByRole('tab', { name: 'Search' }).click();
-  await panel.locator('#search').fill('cancel the subscription of a customer');
-  await panel.getByRole('button', { name: 'Why Not This Tool?' }).click();
-  await ui.answer('Why not', 'billing_refund_payment');
-  await panel.getByRole('button', { name: 'billing_get_subscription' }).click();
-  await page.locator('.tab', { hasText: 'tools.json' }).click();
-  for (const key of ['ArrowDown', 'ArrowDown', 'End', 'Enter']) await page.keyboard.press(key);
-  await page.keyboard.insertText('"cache_control": { "type": "ephemeral" },');
-  await ui.sees('.squiggly-error');
-  await page.keyboard.press('Home');
+  await ui.command('View: Close All Editors');
+  await ui.openFile('server.ts');
+  await ui.goTo(22, 6);
+  await ui.sees('.squiggly-warning');
+  await ui.chooseFix('Explain in the search panel');
+  await panel.getByText('only inside its name').waitFor();
+  await page.locator('.tab', { hasText: 'server.ts' }).click();
   await ui.showFixes();
   await capture('editor');
 } finally {

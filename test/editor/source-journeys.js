@@ -149,7 +149,7 @@ export const SOURCE_JOURNEYS = {
     await ui.openFile('manifest.json');
     await ui.sees('.codelens-decoration', 'at least');
     await ui.command('Toolwright: Show Token Budget');
-    await ui.panel.getByText('shows only part of 2 tools').waitFor();
+    await ui.panel.getByText('2 tools are only partly known').waitFor();
     await ui.shown('manifest');
   },
 

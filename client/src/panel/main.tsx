@@ -1,6 +1,5 @@
 import { render, type JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { plural } from '../../../server/src/shared/prose.ts';
 import { BudgetTab } from './budget-tab.tsx';
 import { rememberCatalog, send, storedForm, submitForm } from './host.ts';
 import type { Form, Tab, ToPanel, View } from './messages.ts';
@@ -51,8 +50,8 @@ function App(): JSX.Element {
       <main class="empty">
         <h1>No catalog is open</h1>
         <p>
-          Open a JSON or YAML file with tool definitions: a list of tools, a request or a manifest. The panel follows it
-          as you type.
+          Open a file that defines tools: TypeScript, JavaScript or Python code, or a JSON or YAML list. The panel
+          follows it as you type.
         </p>
         <button class="primary" data-first-focus onClick={() => send({ type: 'import' })}>
           Import Tools…
@@ -70,12 +69,8 @@ function App(): JSX.Element {
       </header>
       <main aria-label={TABS[form.tab]} onKeyDown={moveBetweenRows}>
         {catalog.choice && <Notice kind="info">{catalog.choice}</Notice>}
-        {form.tab === 'search' && catalog.partlyKnownCount > 0 && (
-          <Notice kind="info">
-            {plural(catalog.partlyKnownCount, 'tool is', 'tools are')} only partly known, so a real search may rank
-            differently.
-          </Notice>
-        )}
+        {catalog.unread && <Notice kind="warning">{catalog.unread}</Notice>}
+
         {form.tab === 'search' ? (
           <SearchTab form={form} view={view} onChange={change} />
         ) : (

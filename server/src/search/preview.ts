@@ -41,7 +41,7 @@ export function preview(searcher: Searcher, search: Search): Preview {
   if (broken.length > 0) result.notes.push('Entries with a syntax error are left out.');
   if (partlyKnown.length > 0)
     result.notes.push(
-      `The file shows only part of ${plural(partlyKnown.length, 'tool')}, so the real ranking may differ.`,
+      `${plural(partlyKnown.length, 'tool is', 'tools are')} only partly known, so the real ranking may differ.`,
     );
   return result;
 }

@@ -16,7 +16,8 @@ export interface CatalogSummary {
   notDeferrable: string | undefined;
   /** Which catalog this is about, in a file that has several. */
   choice: string | undefined;
-  partlyKnownCount: number;
+  /** The first place in its code that could not be read, and why. */
+  unread: string | undefined;
 }
 export interface ToolChoice {
   name: string;

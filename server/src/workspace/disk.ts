@@ -8,6 +8,7 @@ import type { FileSystem, Stored } from './file-system.ts';
 export const DISK: FileSystem = {
   stampOf,
   read: readStored,
+  skim,
   stream: (path) => createReadStream(path, { encoding: 'latin1', highWaterMark: 1 << 20 }),
   realPathOf,
   isFolder,
@@ -33,6 +34,15 @@ export function readStored(path: string): Stored {
     return stats.size > MAX_FILE_BYTES ? { refused: TOO_LARGE } : decode(readFileSync(path));
   } catch (error) {
     return { refused: `It cannot be read: ${describeSystemError(error)}.` };
+  }
+}
+
+function skim(path: string): string | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(path, 'utf8') : undefined;
+  } catch {
+    return undefined;
   }
 }
 

@@ -27,6 +27,8 @@ export interface FileSystem {
   /** Changes whenever the file does. Nothing if there is no such file. */
   stampOf: (path: string) => string | undefined;
   read: (path: string) => Stored;
+  /** The bytes taken for UTF-8, which is quicker and enough to look for a sign. Nothing where `read` would refuse. */
+  skim: (path: string) => string | undefined;
   /** For a file that is too large to read whole. A character stands for a byte. */
   stream: (path: string) => AsyncIterable<string>;
   /** One name for a file and all links to it. */

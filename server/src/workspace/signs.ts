@@ -25,5 +25,5 @@ export const ANY_SIGN = new RegExp(
 
 /** UTF-16 that was read as UTF-8 has a zero beside each letter. */
 export function shows(text: string, sign: RegExp): boolean {
-  return sign.test(text.replaceAll('\0', ''));
+  return sign.test(text.includes('\0') ? text.replaceAll('\0', '') : text);
 }

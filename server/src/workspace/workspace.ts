@@ -102,9 +102,9 @@ export class Workspace implements Project {
     this.#fromDisk.delete(path);
     if (stamp === undefined || (sign && this.#withoutSign(sign).get(path) === stamp)) return undefined;
 
-    const stored = this.files.read(path);
-    if (sign && 'text' in stored && !shows(stored.text, sign)) return void this.#withoutSign(sign).set(path, stamp);
-    const document = new Document(this, path, stored);
+    const skimmed = sign && this.files.skim(path);
+    if (sign && skimmed !== undefined && !shows(skimmed, sign)) return void this.#withoutSign(sign).set(path, stamp);
+    const document = new Document(this, path, this.files.read(path));
     this.#fromDisk.set(path, { stamp, document });
     return document;
   }

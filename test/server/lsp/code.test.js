@@ -117,7 +117,8 @@ test('gives each file the hover, lenses and outline of its own tools', async () 
 
 test('saves a search for the package, and counts the tools that are only partly known', async () => {
   const editor = await editing({ files: { ...FILES, 'texts.ts': 'export const TEXT = process.env.TEXT;' } });
-  expect(await editor.ask('toolwright/summary', 'server.ts')).toMatchObject({ toolCount: 2, partlyKnownCount: 1 });
+  expect(await editor.ask('toolwright/summary', 'server.ts')).toMatchObject({ toolCount: 2 });
+  expect(await editor.ask('toolwright/budget', 'server.ts', { heaviest: 1 })).toMatchObject({ partlyKnownCount: 1 });
   await editor.ask('toolwright/saveSearch', 'server.ts', {
     search: { mode: 'bm25', text: 'label' },
     expect: [LABEL.name],

@@ -10,6 +10,7 @@ function onFakeDisk(texts) {
   const looks = [];
   const workspace = new Workspace({
     stampOf: (path) => (looks.push(path), texts[path]),
+    skim: (path) => texts[path],
     read: (path) => ({ text: texts[path], mark: null, isExact: true }),
   });
   const document = workspace.open(

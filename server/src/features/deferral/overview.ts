@@ -2,7 +2,7 @@ import { isTool, labelOf } from '../../model/entry.ts';
 import { excerpt } from '../../search/excerpt.ts';
 import type { CatalogSummary, ToolChoice } from '../../shared/protocol.ts';
 import type { Document } from '../../workspace/document.ts';
-import { describeChoiceOfCatalog } from '../../workspace/unread.ts';
+import { describeChoiceOfCatalog, whyCodeIsUnread } from '../../workspace/unread.ts';
 import { whyNotDeferrable } from './refusals.ts';
 
 export function summarize(document: Document): CatalogSummary {
@@ -16,7 +16,8 @@ export function summarize(document: Document): CatalogSummary {
     modes: searchModes,
     notDeferrable: whyNotDeferrable(document),
     choice: describeChoiceOfCatalog(document),
-    partlyKnownCount: document.catalog.tally.partlyKnown.length,
+
+    unread: whyCodeIsUnread(document),
   };
 }
 

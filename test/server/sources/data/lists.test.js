@@ -191,7 +191,7 @@ describe('a manifest without schemas', () => {
     expect(budgetOf(open(manifest)).partlyKnownCount).toBe(2);
     expect(previewSearch(open(manifest), { mode: 'bm25', text: 'parcel' })).toMatchObject({
       tools: [{ name: 'track_parcel' }],
-      notes: [expect.stringContaining('only part of 2 tools')],
+      notes: [expect.stringContaining('2 tools are only partly known')],
     });
     expect(planLiveSearch(open(manifest), { mode: 'bm25', text: 'parcel' }).tools[1].input_schema).toEqual({
       type: 'object',
