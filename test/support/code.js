@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { entriesOf } from '../../server/src/model/tool-list.ts';
 import { Document } from '../../server/src/workspace/document.ts';
-import { open, prepared } from './documents.js';
+import { edited, open, prepared } from './documents.js';
 
 /** Opens a package of files, given by their names, and gives the first. */
 export function openCode(files, settings) {
@@ -23,3 +23,19 @@ export function toolsOf(document) {
 
 /** The reasons why code could not be read. */
 export const unreadIn = ({ source }) => source.problems.unreadCode().map(({ reason }) => reason);
+
+export const toolNamed = (document, name) => entriesOfPackage(document).find((entry) => entry.name === name);
+
+/** The text of a file after changes to its tool `track`, or why they are refused. */
+export function afterChanges(document, ...changes) {
+  return outcomeOf(document, document.home.source.edit([{ entry: toolNamed(document, 'track'), changes }]));
+}
+
+/** For edits that are all in one file. */
+export function outcomeOf(document, made) {
+  if (made.refused) return { refused: made.refused.replace(/^\S+ was not changed\. /, '') };
+  return edited(
+    document,
+    made.flatMap((each) => each.edits ?? each),
+  );
+}

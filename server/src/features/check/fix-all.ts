@@ -5,7 +5,7 @@ import { checkerOf } from './checker.ts';
 import { Drafts } from './drafts.ts';
 import type { Finding } from './finding.ts';
 import { fixInPasses, subjectOf, type Fixed } from './fix-passes.ts';
-import { fixesOf, safeFixFor } from './fixes.ts';
+import { preferredFixFor, safeFixFor } from './fixes.ts';
 
 /** Each suspect that is tried alone costs another run of all the fixes. */
 const MAX_TRIED_SUSPECTS = 8;
@@ -24,7 +24,7 @@ export function applyAllFixes(workspace: Workspace, document: Document, files?: 
         .settle()
         .findings()
         .filter((finding) => isWithin(version, finding, files)),
-    (version, finding) => fixesOf(version, finding).find(({ newName }, index) => index === 0 && newName === undefined),
+    preferredFixFor,
   );
 }
 

@@ -24,6 +24,14 @@ export function fixesOf(document: Document, finding: Finding): Fix[] {
   );
 }
 
+/** A fix that cannot be written has no stand-in, since the next may be as drastic as turning strict mode off. */
+export function preferredFixFor(document: Document, finding: Finding): Fix | undefined {
+  const preferred = finding
+    .fixes?.()
+    .find(({ newName }) => newName === undefined || !isNameTaken(document, finding.entry!, newName));
+  return preferred?.newName === undefined ? preferred : undefined;
+}
+
 export function safeFixFor(document: Document, finding: Finding): Fix | undefined {
   const preferred =
     finding.rule.fixability === 'safe' && finding.entry?.dialect !== WRAPPED ? finding.fixes?.()[0] : undefined;

@@ -57,6 +57,7 @@ export class PackageReading {
   readonly #definitions = new Map<Entry, Definition>();
   readonly #byFingerprint = new Map<string, Entry[]>();
   #byFile: Map<string, Entry[]> | undefined;
+  #byTouchedFile: Map<string, Entry[]> | undefined;
 
   /** An entry that comes out as it did in an `earlier` reading keeps its identity. */
   constructor(host: ReadingHost, members: readonly Module[], all: readonly Module[], earlier?: PackageReading) {
@@ -108,10 +109,15 @@ export class PackageReading {
   }
 
   /** Those that have any part in a file. */
-  entriesTouching(path: string): Entry[] {
-    return [...this.#definitions]
-      .filter(([, { sighting, extent }]) => extent.file.path === path || pathsOf(sighting).has(path))
-      .map(([entry]) => entry);
+  entriesTouching(path: string): readonly Entry[] {
+    if (!this.#byTouchedFile) {
+      const byFile = (this.#byTouchedFile = new Map<string, Entry[]>());
+      for (const [entry, { sighting, extent }] of this.#definitions)
+        for (const each of new Set(pathsOf(sighting)).add(extent.file.path))
+          if (byFile.has(each)) byFile.get(each)!.push(entry);
+          else byFile.set(each, [entry]);
+    }
+    return this.#byTouchedFile.get(path) ?? [];
   }
 
   notationAt({ file }: Node): Notation {

@@ -1,17 +1,48 @@
 // Adding to and taking from what stands between brackets, in the layout that it has.
 import { Obstacle } from '../../../shared/refusal.ts';
-import type { TextEdit } from '../../../text/edits.ts';
+import { sortEdits, type TextEdit } from '../../../text/edits.ts';
 import { lineEnd, lineStart } from '../../../text/lines.ts';
 import type { Container, Node } from '../syntax.ts';
+import type { Renderer } from './literals.ts';
 
 const COMMA = /\s*,/y;
+const LINE_COMMENTS = /(?:\/\/|#).*/g;
 const BLANK_OR_COMMENT = /^\s*(?:$|\/\/|#)/;
 
+/** What is to happen between one pair of brackets. */
+export interface Rearrangement {
+  removed: Set<Node>;
+  /** By the index of the item that they follow, which is -1 for those that go first. */
+  added: Map<number, string[]>;
+}
+
+export function rearrange(container: Container, { removed, added }: Rearrangement, renderer: Renderer): TextEdit[] {
+  const texts = [...added.values()].flat();
+  if (container.items.length === 0) {
+    const { kind, start, end } = container;
+    const isTight = kind === 'object' && end - start === 2;
+    return [{ start: start + 1, end: start + 1, text: isTight ? renderer.padded(texts.join(', ')) : texts.join(', ') }];
+  }
+  if (removed.size === 0) return [...added].flatMap(([index, each]) => insertItems(container, index, each));
+
+  // Where items both go and come, the new ones take the places of the old.
+  const replaced = [...removed].slice(0, texts.length);
+  const replacements = replaced.map(({ start, end }, index) => ({
+    start,
+    end,
+    text: texts.slice(index, index === replaced.length - 1 ? undefined : index + 1).join(', '),
+  }));
+  return [...replacements, ...removeItems(container, new Set([...removed].slice(texts.length)))];
+}
+
 /** The end of the comma after an item. */
-function commaAfter({ file, end }: Node, isLast: boolean): number | undefined {
-  COMMA.lastIndex = end;
-  if (COMMA.test(file.text)) return COMMA.lastIndex;
-  if (!isLast || /^\s*\/\*/.test(file.text.slice(end, end + 80))) throw new Obstacle('A comment is in the way.');
+function commaAfter(container: Container, item: Node): number | undefined {
+  const { text } = container.file;
+  COMMA.lastIndex = item.end;
+  if (COMMA.test(text)) return COMMA.lastIndex;
+  const isLast = item === container.items.at(-1);
+  if (!isLast || /\S/.test(text.slice(item.end, container.end - 1).replace(LINE_COMMENTS, '')))
+    throw new Obstacle('A comment is in the way.');
   return undefined;
 }
 
@@ -21,22 +52,19 @@ function marginOf({ file, start }: Node): string | undefined {
   return before.trim() === '' ? before : undefined;
 }
 
-/** Puts items after the one at an index, or first if that is -1. */
-export function insertItems(container: Container, index: number, texts: readonly string[]): TextEdit[] {
+function insertItems(container: Container, index: number, texts: readonly string[]): TextEdit[] {
   const { file, items } = container;
-  const eol = file.text.includes('\r\n') ? '\r\n' : '\n';
   const insert = (at: number, text: string): TextEdit => ({ start: at, end: at, text });
-  const neighbour = items[Math.max(index, 0)];
-  if (!neighbour) return [insert(container.start + 1, texts.join(', '))];
-
+  const neighbour = items[Math.max(index, 0)]!;
   const margin = marginOf(neighbour);
+  const eol = file.text[lineStart(file.text, neighbour.start) - 2] === '\r' ? '\r\n' : '\n';
   const lines = texts.map((text) => `${eol}${margin}${text}`).join(',');
   if (index < 0)
     return margin === undefined
       ? [insert(neighbour.start, `${texts.join(', ')}, `)]
       : [insert(endOfLineIfFree(container, container.start + 1) ?? container.start + 1, `${lines},`)];
 
-  const comma = commaAfter(neighbour, index === items.length - 1);
+  const comma = commaAfter(container, neighbour);
   // A comment at the end of the line stays with its item.
   const end = endOfLineIfFree(container, comma ?? neighbour.end);
   if (margin === undefined || end === undefined) return [insert(neighbour.end, `, ${texts.join(', ')}`)];
@@ -48,11 +76,17 @@ function endOfLineIfFree({ file: { text } }: Container, offset: number): number 
   return BLANK_OR_COMMENT.test(text.slice(offset, end)) ? end : undefined;
 }
 
-export function removeItems({ file: { text }, items }: Container, removed: ReadonlySet<Node>): TextEdit[] {
+function removeItems(container: Container, removed: ReadonlySet<Node>): TextEdit[] {
+  const { file, items } = container;
+  const { text } = file;
+  if (removed.size === 0) return [];
+  if (removed.size === items.length && !file.hasCommentIn(container))
+    return [{ start: container.start + 1, end: container.end - 1, text: '' }];
+
   const lastKept = items.findLast((item) => !removed.has(item));
-  const edits = items.flatMap((item, index): TextEdit[] => {
+  const edits = items.flatMap((item): TextEdit[] => {
     if (!removed.has(item)) return [];
-    const end = commaAfter(item, index === items.length - 1) ?? item.end;
+    const end = commaAfter(container, item) ?? item.end;
     const rest = /^[ \t]*(\r?\n)?/.exec(text.slice(end, end + 200))!;
     const margin = marginOf(item);
     if (margin !== undefined && rest[1])
@@ -64,6 +98,15 @@ export function removeItems({ file: { text }, items }: Container, removed: Reado
   // Where the last item had no comma, the new last one gives up its own.
   const last = items.at(-1);
   const comma =
-    lastKept && last && lastKept !== last && commaAfter(last, true) === undefined && commaAfter(lastKept, false);
-  return comma ? [{ start: comma - 1, end: comma, text: '' }, ...edits] : edits;
+    lastKept &&
+    last &&
+    lastKept !== last &&
+    commaAfter(container, last) === undefined &&
+    commaAfter(container, lastKept);
+  if (comma) edits.push({ start: comma - 1, end: comma, text: '' });
+  // Neighbours on one line may both take the space between them.
+  return sortEdits(edits).map((edit, index, all) => ({
+    ...edit,
+    start: Math.max(edit.start, all[index - 1]?.end ?? 0),
+  }));
 }

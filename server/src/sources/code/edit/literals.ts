@@ -7,6 +7,13 @@ import type { Notation } from '../language.ts';
 import { textOf, type Container, type Node, type StringNode } from '../syntax.ts';
 
 const IDENTIFIER = /^[A-Za-z_]\w*$/;
+/** Python is the language that has named arguments. */
+const RESERVED = new Set(
+  `False None True and as assert async await break class continue def del elif else except finally for from global if
+  import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/),
+);
+/** What would join the next character in a substitution or an escape. */
+const OPEN_END = /(?:\$|\\[0-7]{1,2})$/;
 
 /** Writes in the manner of the code around a place. */
 export class Renderer {
@@ -33,13 +40,17 @@ export class Renderer {
     const members = Object.entries(value).flatMap(([key, member]) =>
       member === undefined ? [] : this.member('object', key, member),
     );
-    const padding = this.#notation.allowsBareKeys && members.length > 0 ? ' ' : '';
-    return `{${padding}${members.join(', ')}${padding}}`;
+    return `{${members.length > 0 ? this.padded(members.join(', ')) : ''}}`;
+  }
+
+  /** For all that stands between braces. */
+  padded(members: string): string {
+    return this.#notation.allowsBareKeys ? ` ${members} ` : members;
   }
 
   key(holder: Container['kind'], key: string): string {
     // Written in an object, this key would set its prototype.
-    if (key === '__proto__' || (holder === 'arguments' && !IDENTIFIER.test(key)))
+    if (key === '__proto__' || (holder === 'arguments' && (!IDENTIFIER.test(key) || RESERVED.has(key))))
       throw new Obstacle('The key cannot be written there.');
     return holder === 'arguments' || (this.#hasBareKeys && IDENTIFIER.test(key)) ? key : this.value(key);
   }
@@ -75,6 +86,7 @@ export function addWords({ literal, proseLines }: Tail, words: string, notation:
   }
   let kept = content.trimEnd();
   while (!/r/i.test(literal.prefix) && /(?<!\\)\\n$/.test(kept.slice(-3))) kept = kept.slice(0, -2).trimEnd();
+  if (/^[{\d]/.test(words) && OPEN_END.test(kept.slice(-3))) throw new Obstacle('The text cannot be continued there.');
   // After a backslash, the white space is a part of an escape.
   const at = start + (kept.endsWith('\\') ? content : kept).length;
   return { start: at, end: at, text: escapeIn(literal, words, notation) };

@@ -1,6 +1,7 @@
 // Which tools a piece of code is a part of.
 import type { Entry } from '../../../model/entry.ts';
 import { memoize } from '../../../shared/memo.ts';
+import type { Text, Value } from '../evaluation/values.ts';
 import type { PackageReading } from '../package-reading.ts';
 import type { Node } from '../syntax.ts';
 import { nodesOf } from '../tools/origins.ts';
@@ -19,4 +20,38 @@ const usersInFile = memoize((reading: PackageReading) =>
 
 export function usersOf(reading: PackageReading, node: Node): readonly Entry[] {
   return usersInFile(reading)(node.file).get(node) ?? [];
+}
+
+/** In how many places of one tool each node shows, as a constant does that two of its properties use. */
+export const usesWithin = memoize((tool: Value): ReadonlyMap<Node, number> => {
+  const uses = new Map<Node, number>();
+  const count = (node: Node): unknown => uses.set(node, (uses.get(node) ?? 0) + 1);
+  const visit = (value: Value): void => {
+    if (value.kind === 'text') literalsIn(value).forEach(count);
+    if (value.kind === 'scalar') count(value.at);
+    if (value.kind === 'list' && value.literal) count(value.literal);
+    if (value.kind === 'list') value.items.forEach(visit);
+    if (value.kind !== 'dict' || value.type) return;
+    const members = [...value.members.values()];
+    const nodes = members.flatMap(({ written }) => (written ? [written.pair, written.holder] : []));
+    new Set(value.literal ? [value.literal, ...nodes] : nodes).forEach(count);
+    for (const member of members) visit(member.value);
+  };
+  visit(tool);
+  return uses;
+});
+
+/** A part that comes more than twice is listed twice, since a text may be doubled again and again. */
+function literalsIn(whole: Text): Node[] {
+  const literals: Node[] = [];
+  const visits = new Map<Text, number>();
+  const waiting = [whole];
+  for (const text of waiting) {
+    const { at, tail, from = [] } = text;
+    if (visits.set(text, (visits.get(text) ?? 0) + 1).get(text)! > 2) continue;
+    // A text with its margin taken off stands at the literal too.
+    if (tail?.literal === at && !from.some((part) => part.tail?.literal === at)) literals.push(at);
+    for (const part of from) waiting.push(part);
+  }
+  return literals;
 }

@@ -6,57 +6,50 @@ import type { TextEdit } from '../../../text/edits.ts';
 import type { Dict, List, Member, Text, Value } from '../evaluation/values.ts';
 import type { Notation } from '../language.ts';
 import { encloses, textOf, type Container, type Node } from '../syntax.ts';
-import { insertItems, removeItems } from './containers.ts';
+import { rearrange, type Rearrangement } from './containers.ts';
 import { addWords, isPlain, Renderer, replaceContent } from './literals.ts';
 
 export const NOT_WRITTEN_OUT = 'That part is computed or built by a library, so it must be changed by hand.';
 
-/** What is to happen between one pair of brackets. */
-interface Rearrangement {
-  removed: Set<Node>;
-  /** By the index of the item that they follow. */
-  added: Map<number, string[]>;
+/** What the code may be changed for. */
+export interface Mandate {
+  /** Throws if a node must not be changed. */
+  claim: (node: Node) => void;
+  /** In how many places of the value that is being changed a node shows. */
+  usesOf: (node: Node) => number;
+  /** Whether what is taken out is written again elsewhere, and so must hold nothing but its value. */
+  isMoving: boolean;
 }
 
 /** Turns the difference between two JSON values into edits to the code that made the first. Throws an `Obstacle` if it cannot. */
 export class Writer {
   readonly #notation: Notation;
-  /** Throws if a node must not be changed. */
-  readonly #claim: (node: Node) => void;
+  readonly #mandate: Mandate;
   readonly #edits: TextEdit[] = [];
   readonly #rearrangements = new Map<Container, Rearrangement>();
-  /** Whether what is taken out is written again elsewhere, and so must hold nothing but its value. */
-  isMoving = false;
+  /** By a node and then by what is done to it, how many places have asked for that. */
+  readonly #requests = new Map<Node, Map<string, number>>();
 
-  constructor(notation: Notation, claim: (node: Node) => void) {
+  constructor(notation: Notation, mandate: Mandate) {
     this.#notation = notation;
-    this.#claim = claim;
+    this.#mandate = mandate;
   }
 
   finish(): TextEdit[] {
-    for (const [container, { removed, added }] of this.#rearrangements) {
-      const texts = [...added.values()].flat();
-      // Where items both go and come, the new ones take the places of the old.
-      for (const item of texts.length > 0 ? removed : []) {
-        if (texts.length === 0) break;
-        const isLast = removed.size === 1;
-        this.replace(item, texts.splice(0, isLast ? texts.length : 1).join(', '));
-        removed.delete(item);
-        added.clear();
-      }
-      const insertions = [...added].flatMap(([index, each]) => insertItems(container, index, each));
-      for (const edit of [...insertions, ...removeItems(container, removed)]) this.add(container, edit);
-    }
-    return this.#edits;
+    for (const [node, counts] of this.#requests)
+      if ([...counts.values()].some((count) => count < this.#mandate.usesOf(node)))
+        throw new Obstacle('That part is used in another place of the tool too.');
+    const rearranged = [...this.#rearrangements].flatMap(([container, rearrangement]) =>
+      rearrange(container, rearrangement, this.rendererAt(container)).map((edit) => ({
+        ...edit,
+        file: container.file.path,
+      })),
+    );
+    return [...this.#edits, ...rearranged];
   }
 
   add(node: Node, edit: TextEdit): void {
-    this.#claim(node);
-    this.#edits.push({ ...edit, file: node.file.path });
-  }
-
-  replace(node: Node, text: string): void {
-    this.add(node, { start: node.start, end: node.end, text });
+    if (this.#request(node, JSON.stringify(edit))) this.#edits.push({ ...edit, file: node.file.path });
   }
 
   rendererAt(node: Node): Renderer {
@@ -71,14 +64,17 @@ export class Writer {
     if (value.kind === 'list' && Array.isArray(before) && Array.isArray(after))
       return this.#changeItems(value, before, after);
     if (value.kind === 'text' && typeof after === 'string') return this.#changeText(value, after);
+    this.overwrite(value, after, slot);
+  }
 
+  overwrite(value: Value, after: Json, slot: Node | undefined): void {
     // A constant that is only referred to may serve other code as it is.
     const { at } = value;
     const isItself =
       'items' in at ? 'literal' in value && value.literal === at : value.kind !== 'text' || value.tail?.literal === at;
-    if (!slot || !encloses(slot, at) || !isItself || !isPlain(at)) throw new Obstacle(NOT_WRITTEN_OUT);
+    if (value.isGuess || !slot || !encloses(slot, at) || !isItself || !isPlain(at)) throw new Obstacle(NOT_WRITTEN_OUT);
     this.#keepComments(at);
-    this.replace(at, this.rendererAt(at).value(after));
+    this.add(at, { start: at.start, end: at.end, text: this.rendererAt(at).value(after) });
   }
 
   changeMembers(holder: Dict, before: JsonObject, after: JsonObject): void {
@@ -131,13 +127,14 @@ export class Writer {
       });
   }
 
-  addToList({ literal }: List, value: Json, at: 'first' | 'last'): void {
+  addToList(list: Value | undefined, value: Json, at: 'first' | 'last'): void {
+    const literal = list?.kind === 'list' && !list.isGuess ? list.literal : undefined;
     if (!literal || !hasBrackets(literal)) throw new Obstacle(NOT_WRITTEN_OUT);
     this.#addItem(literal, at === 'first' ? -1 : literal.items.length - 1, this.rendererAt(literal).value(value));
   }
 
-  addArgument(call: Container, text: string): void {
-    this.#addItem(call, call.items.length - 1, text);
+  addArgument(call: Container, value: Json): void {
+    this.#addItem(call, call.items.length - 1, this.rendererAt(call).value(value));
   }
 
   #changeItems({ items, literal, isOpen }: List, before: Json[], after: Json[]): void {
@@ -149,6 +146,8 @@ export class Writer {
     if (before.length === after.length)
       return items.forEach((item, index) => this.change(item, before[index]!, after[index]!, slots?.[index]));
     if (!slots || !hasBrackets(literal!)) throw new Obstacle(NOT_WRITTEN_OUT);
+    // A list that is spread into another shows there by its items alone.
+    for (const slot of slots) this.#mandate.claim(slot);
     let kept = 0;
     for (const [index, item] of before.entries()) {
       if (isDeepStrictEqual(item, after[kept])) kept++;
@@ -170,6 +169,14 @@ export class Writer {
     this.add(literal, replaceContent(literal, after, this.#notation));
   }
 
+  /** Whether it is the first such request. Code that shows in several places is changed once, if all of them ask. */
+  #request(node: Node, change: string): boolean {
+    this.#mandate.claim(node);
+    const counts = this.#requests.get(node) ?? new Map<string, number>();
+    this.#requests.set(node, counts.set(change, (counts.get(change) ?? 0) + 1));
+    return counts.get(change) === 1;
+  }
+
   #keepComments(node: Node): void {
     if (node.file.hasCommentIn(node)) throw new Obstacle('It has a comment in it, which would be lost.');
   }
@@ -183,13 +190,14 @@ export class Writer {
 
   #addItem(container: Container, index: number, text: string): void {
     const { added } = this.#rearrangementOf(container);
-    added.set(index, [...(added.get(index) ?? []), text]);
+    if (this.#request(container, `add ${text}`)) added.set(index, [...(added.get(index) ?? []), text]);
   }
 
   #removeItem(container: Container, item: Node): void {
-    if (this.isMoving && !isPlain(item)) throw new Obstacle(NOT_WRITTEN_OUT);
+    if (this.#mandate.isMoving && !isPlain(item)) throw new Obstacle(NOT_WRITTEN_OUT);
     this.#keepComments(item);
-    this.#rearrangementOf(container).removed.add(item);
+    this.#mandate.claim(container);
+    if (this.#request(item, 'remove')) this.#rearrangementOf(container).removed.add(item);
   }
 }
 
