@@ -44,7 +44,9 @@ try {
   await ui.chooseFix('Explain in the search panel');
   await panel.getByText('only inside its name').waitFor();
   await page.locator('.tab', { hasText: 'server.ts' }).click();
-  await ui.showFixes();
+  await page.keyboard.press('Home');
+  await page.keyboard.press('Alt+F8');
+  await ui.sees('.marker-widget');
   await capture('editor');
 } finally {
   await editor.stop();
