@@ -1,5 +1,4 @@
 // Asks the user what to import.
-import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
 import * as vscode from 'vscode';
@@ -7,17 +6,15 @@ import { decode, exactText } from '../../../server/src/shared/encoding.ts';
 import { EMPTY_FOLDER, suggestPrefix } from '../../../server/src/shared/import.ts';
 import { asPlainText } from '../../../server/src/shared/plain-text.ts';
 import { IMPORTED_EXTENSIONS } from '../../../server/src/sources/formats.ts';
-import { desktopConfigPath, parseHeader, readMcpConfig, serverFromAddress } from '../mcp/config.ts';
-import { describeServer } from '../mcp/masking.ts';
-import type { McpServer } from '../mcp/server.ts';
-import { wasDone } from './notify.ts';
+import { askServer, configuredServers, pickConfigured, type PickedServer } from './server-picks.ts';
 
-interface Labelled {
+export interface PickedPath {
   label: string;
   prefix: string;
+  path: string;
+  isFolder: boolean;
 }
-export type PickedPath = Labelled & { path: string; isFolder: boolean };
-export type PickedSource = PickedPath | (Labelled & { server: McpServer; configPath?: string });
+export type PickedSource = PickedPath | PickedServer;
 
 type Choice = vscode.QuickPickItem & { pick?: () => Promise<PickedSource[]> };
 
@@ -48,7 +45,7 @@ export async function pickSources(): Promise<PickedSource[] | undefined> {
             {
               label: '$(server) Configured MCP servers…',
               description: asPlainText(configured.map(({ label }) => label).join(', ')),
-              pick: () => pickConfigured(configured),
+              pick: () => pickConfigured(configured, IMPORT_TITLE),
             },
           ]
         : []),
@@ -74,45 +71,6 @@ export async function pickSources(): Promise<PickedSource[] | undefined> {
   }
 }
 
-async function configuredServers(): Promise<(PickedSource & { server: McpServer; configPath: string })[]> {
-  const inFolders = (vscode.workspace.workspaceFolders ?? []).flatMap(({ uri }) => [
-    join(uri.fsPath, '.vscode', 'mcp.json'),
-    join(uri.fsPath, '.mcp.json'),
-  ]);
-  const configs = [...inFolders, desktopConfigPath()]
-    .filter((path) => existsSync(path))
-    .map(async (configPath) => {
-      try {
-        return readMcpConfig(await readTextFile(configPath), configPath).map((server) => ({
-          label: server.name,
-          prefix: suggestPrefix(server.name),
-          server,
-          configPath,
-        }));
-      } catch (error) {
-        wasDone({ refused: (error as Error).message });
-        return [];
-      }
-    });
-  return (await Promise.all(configs)).flat();
-}
-
-async function pickConfigured(sources: Awaited<ReturnType<typeof configuredServers>>): Promise<PickedSource[]> {
-  const items = sources.map((source) => ({
-    source,
-    label: asPlainText(source.label),
-    description: vscode.workspace.asRelativePath(source.configPath),
-    detail: asPlainText(describeServer(source.server)),
-  }));
-  const picked = await vscode.window.showQuickPick(items, {
-    title: IMPORT_TITLE,
-    placeHolder: "Each server's name becomes the prefix of its tools",
-    canPickMany: true,
-    ignoreFocusOut: true,
-  });
-  return picked?.map(({ source }) => source) ?? [];
-}
-
 async function pickPaths(kind: 'files' | 'folder'): Promise<PickedSource[]> {
   const isFolder = kind === 'folder';
   const uris = await vscode.window.showOpenDialog({
@@ -131,29 +89,10 @@ async function pickPaths(kind: 'files' | 'folder'): Promise<PickedSource[]> {
 }
 
 async function pickAddress(): Promise<PickedSource[]> {
-  const address = await vscode.window.showInputBox({
-    title: IMPORT_TITLE,
-    prompt: 'A command that starts the server, or its Streamable HTTP URL',
-    placeHolder: 'npx -y @modelcontextprotocol/server-memory',
-    ignoreFocusOut: true,
-  });
-  if (!address?.trim()) return [];
-  const server = serverFromAddress(address.trim(), { cwd: vscode.workspace.workspaceFolders?.[0]?.uri.fsPath });
-  if ('url' in server && !(await askHeaders(server.headers))) return [];
+  const server = await askServer(IMPORT_TITLE);
+  if (!server) return [];
   const prefix = await askPrefix(server.name);
   return prefix === undefined ? [] : [{ label: server.name, prefix, server }];
-}
-
-/** Adds to `headers`, and returns false if the user backs out. */
-async function askHeaders(headers: Record<string, string>): Promise<boolean> {
-  const line = await vscode.window.showInputBox({
-    title: IMPORT_TITLE,
-    prompt: 'A header such as "Authorization: Bearer …", or nothing to go on',
-    password: true,
-    ignoreFocusOut: true,
-    validateInput: (text) => (text === '' || parseHeader(text) ? undefined : 'A header is written "Name: value".'),
-  });
-  return line ? askHeaders(Object.assign(headers, parseHeader(line))) : line !== undefined;
 }
 
 function askPrefix(label: string): Thenable<string | undefined> {

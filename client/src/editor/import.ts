@@ -2,23 +2,13 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { ImportNote, ImportReport, ImportSource } from '../../../server/src/shared/import.ts';
 import { asPlainText } from '../../../server/src/shared/plain-text.ts';
-import { withVariables } from '../mcp/config.ts';
-import { describeServer } from '../mcp/masking.ts';
 import { describeImport } from '../workflows/import-report.ts';
 import { toSignal } from './cancellation.ts';
 import { fileNameOf, reveal } from './documents.ts';
-import {
-  filesIn,
-  IMPORT_TITLE,
-  pickSources,
-  readTextFile,
-  type PickedPath,
-  type PickedSource,
-} from './import-sources.ts';
+import { filesIn, IMPORT_TITLE, pickSources, readTextFile, type PickedPath } from './import-sources.ts';
 import { wasDone } from './notify.ts';
+import { prepareServers } from './server-reading.ts';
 import type { Services } from './services.ts';
-
-const SERVER_TIMEOUT_SECONDS = 60;
 
 type Reader = (signal: AbortSignal, onProgress: (tools: number) => void) => Promise<ImportSource[]>;
 
@@ -27,10 +17,20 @@ export async function askAndImport(services: Services, output: vscode.OutputChan
     return void wasDone({ refused: 'Importing can start programs, so it needs a trusted workspace.' });
   const picked = await pickSources();
   const target = picked && (await pickTarget(services));
-  if (!picked || !target || !(await confirmServers(picked))) return;
+  if (!picked || !target) return;
+  const listServer = await prepareServers(
+    picked.filter((source) => 'server' in source),
+    IMPORT_TITLE,
+  );
+  if (!listServer) return;
 
-  const readers: [string, Reader][] = [];
-  for (const source of picked) readers.push([source.label, await prepare(services, source)]);
+  const readers = picked.map((source): [string, Reader] => [
+    source.label,
+    async (signal, onProgress) =>
+      'path' in source
+        ? readPath(services, source)
+        : [{ label: source.label, prefix: source.prefix, text: await listServer(source, signal, onProgress) }],
+  ]);
   const gathered = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: IMPORT_TITLE, cancellable: true },
     (progress, token) => gather(readers, progress, token),
@@ -87,49 +87,6 @@ async function pickTarget({ server, catalog }: Services): Promise<vscode.Uri | u
     defaultUri: folder && vscode.Uri.joinPath(folder, 'tools.json'),
     filters: { JSON: ['json'], YAML: ['yaml', 'yml'] },
   });
-}
-
-async function confirmServers(sources: readonly PickedSource[]): Promise<boolean> {
-  const lines = sources.flatMap((source) =>
-    'server' in source ? `${source.label}: ${describeServer(source.server)}` : [],
-  );
-  if (lines.length === 0) return true;
-  const question = `Start or contact ${lines.length === 1 ? 'this MCP server' : 'these MCP servers'} to list the tools?`;
-  return (
-    (await vscode.window.showWarningMessage(
-      asPlainText(question),
-      { modal: true, detail: asPlainText(lines.join('\n\n')) },
-      'Start',
-    )) !== undefined
-  );
-}
-
-/** Asks for a server's inputs now, since several cannot be asked for at once. */
-async function prepare(services: Services, source: PickedSource): Promise<Reader> {
-  const { label, prefix } = source;
-  if ('path' in source) return () => readPath(services, source);
-  const ask = async (id: string): Promise<string | undefined> =>
-    vscode.window.showInputBox({
-      title: IMPORT_TITLE,
-      prompt: asPlainText(`${id}, for ${label}`),
-      password: true,
-      ignoreFocusOut: true,
-    });
-  const filled = source.configPath
-    ? withVariables(source.server, source.configPath, ask)
-    : Promise.resolve({ server: source.server, credentials: [] });
-  await Promise.allSettled([filled]);
-  return async (signal, onProgress) => {
-    const { server, credentials } = await filled;
-    const { listMcpTools } = await import('../mcp/client.ts');
-    return [
-      {
-        label,
-        prefix,
-        text: await listMcpTools(server, { signal, credentials, timeoutSeconds: SERVER_TIMEOUT_SECONDS, onProgress }),
-      },
-    ];
-  };
 }
 
 async function readPath({ server }: Services, source: PickedPath): Promise<ImportSource[]> {
