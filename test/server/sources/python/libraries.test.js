@@ -1,0 +1,115 @@
+import { describe, expect, test } from 'vitest';
+import { onlyTool, readPackage, TRACK } from '../../../support/packages.js';
+
+const SCHEMA = JSON.stringify(TRACK.input_schema);
+const PRELUDE = 'from typing import Annotated\nfrom pydantic import BaseModel, Field\n';
+const MCP = 'from mcp.server.fastmcp import FastMCP, Context\nmcp = FastMCP("post")\n';
+const FASTMCP = 'from fastmcp import FastMCP, Context\nmcp = FastMCP("post")\n';
+const BETA = 'from anthropic import beta_tool, beta_async_tool\n';
+const LANGCHAIN = 'from langchain_core.tools import tool, BaseTool, StructuredTool\n';
+const MODEL = 'class Input(BaseModel):\n  code: str = Field(description="Its code.")\n';
+const TEXTS = 'name="track", description="Track a parcel."';
+
+const define = (name = 'track', doc = 'Track a parcel.', first = '') =>
+  `def ${name}(${first}code: Annotated[str, Field(description="Its code.")]):\n  """${doc}"""\n`;
+const WITH_ARGS = 'def track(code: str):\n  """Track a parcel.\n\n  Args:\n    code: Its code.\n  """\n';
+const OTHER = define('other', 'Not this.');
+const file = (code) => ({ 'server.py': PRELUDE + code });
+
+test.each(
+  Object.entries({
+    'a request': `client.messages.create(model=model, messages=[], tools=[{"name": "track", "description": "Track a parcel.", "input_schema": ${SCHEMA}}])`,
+    'a call of dict': `TOOLS = [dict(${TEXTS}, input_schema=${SCHEMA})]`,
+    ToolParam: `from anthropic.types import ToolParam\ntrack = ToolParam(${TEXTS}, input_schema=${SCHEMA})`,
+    'types.Tool': `from mcp import types\n@server.list_tools()\nasync def tools():\n  return [types.Tool(${TEXTS}, inputSchema=${SCHEMA})]`,
+    model_json_schema: `from mcp import Tool\n${MODEL}track = Tool(${TEXTS}, inputSchema=Input.model_json_schema())`,
+    '@mcp.tool()': `${MCP}@mcp.tool()\nasync ${define()}`,
+    '@mcp.tool': `${FASTMCP}@mcp.tool\n${define()}`,
+    'a name and a description as options': `${MCP}@mcp.tool(${TEXTS})\n${OTHER}`,
+    'a name as the first argument': `${FASTMCP}@mcp.tool("track")\n${define('other')}`,
+    'tool()(fn)': `${MCP}${define()}mcp.tool()(track)`,
+    add_tool: `${MCP}${OTHER}mcp.add_tool(other, ${TEXTS})`,
+    'a loop over functions': `${MCP}${define()}for each in [track]:\n  mcp.add_tool(each)`,
+    'a context': `${MCP}@mcp.tool()\n${define('track', undefined, 'ctx: Context, ')}`,
+    'an excluded argument': `${FASTMCP}@mcp.tool(exclude_args=["key"])\n${define('track', undefined, 'key: str, ')}`,
+    'a decorator from a dependency': `${MCP}from retry import retry\n@mcp.tool()\n@retry(3)\n${define()}`,
+    'a server that is a parameter': `def register(mcp):\n  @mcp.tool()\n  ${define().replace('\n', '\n  ')}`,
+    'a method': `${MCP}class Post:\n  ${define('track', undefined, 'self, ').replace('\n', '\n  ')}mcp.add_tool(Post().track)`,
+    '@beta_tool': `${BETA}@beta_tool\n${WITH_ARGS}`,
+    '@beta_async_tool': `${BETA}@beta_async_tool(${TEXTS})\nasync ${OTHER}`,
+    "LangChain's @tool": `${LANGCHAIN}@tool\n${define()}`,
+    parse_docstring: `${LANGCHAIN}@tool(parse_docstring=True)\n${WITH_ARGS}`,
+    args_schema: `${LANGCHAIN}${MODEL}@tool("track", args_schema=Input)\ndef other(**all):\n  """Track a parcel."""`,
+    from_function: `${LANGCHAIN}${OTHER}track = StructuredTool.from_function(func=other, ${TEXTS})`,
+    BaseTool: `${LANGCHAIN}${MODEL}class Track(BaseTool):\n  name: str = "track"\n  description: str = "Track a parcel."\n  args_schema: type = Input`,
+    "another framework's decorator": `from agents import function_tool\n@function_tool\n${WITH_ARGS}`,
+  }),
+)('reads %s', async (_idiom, code) => {
+  const { tools, errors } = await readPackage(file(code));
+  expect(tools).toMatchObject([TRACK]);
+  expect(Object.keys(tools[0].input_schema.properties)).toEqual(['code']);
+  expect(errors()).toEqual([]);
+});
+
+test.each([`${MCP}@mcp.tool()\n`, `${FASTMCP}@mcp.tool\n`, `${LANGCHAIN}@tool\n`])(
+  'the sections of a docstring stay in the description after %j',
+  async (start) => {
+    const { description, input_schema } = await onlyTool(file(start + WITH_ARGS));
+    expect(description).toBe('Track a parcel.\n\nArgs:\n  code: Its code.');
+    expect(input_schema.properties.code.description).toBeUndefined();
+  },
+);
+
+test.each(
+  Object.entries({
+    Google: 'Args:\n      code (str): Its\n        code.\n\n  Returns:\n      Where it is.',
+    Sphinx: ':param str code: Its\n    code.\n  :returns: Where it is.',
+    NumPy: 'Parameters\n  ----------\n  code : str\n    Its\n    code.\n\n  Returns\n  -------\n  str',
+  }),
+)('splits a docstring in the %s style', async (_style, sections) => {
+  const tool = await onlyTool(
+    file(`${BETA}@beta_tool\ndef track(code: str):\n  """Track a parcel.\n\n  ${sections}\n  """`),
+  );
+  expect([tool.description, tool.input_schema.properties.code.description]).toEqual(['Track a parcel.', 'Its\ncode.']);
+});
+
+test('an f-string is no docstring', async () => {
+  expect((await onlyTool(file(`${MCP}@mcp.tool()\ndef track():\n  f"""Track {1}."""`))).description).toBeUndefined();
+});
+
+test.each([
+  [`${MCP}@mcp.tool(description=describe())\n${define()}`, ['/description']],
+  [`${MCP}@mcp.tool(name=name())\n${define()}`, ['/name']],
+  [`${MCP}from kit import track\nmcp.tool(name="track")(track)`, ['/description', '/input_schema']],
+  [`${LANGCHAIN}from kit import Input\n@tool(args_schema=Input)\n${define()}`, ['/input_schema']],
+])('names what is unknown, and finds no error in it: %j', async (code, unknown) => {
+  const { tools, errors } = await readPackage(file(code));
+  expect(tools).toMatchObject([{ unknown }]);
+  expect(errors()).toEqual([]);
+});
+
+test.each([
+  [`${BETA}@beta_tool`, false],
+  [`${BETA}@beta_tool(defer_loading=True)`, true],
+  [`${LANGCHAIN}@tool(extras={"defer_loading": True})`, true],
+  [`${MCP}@mcp.tool()`, true],
+  [`${MCP}@mcp.tool(meta={"anthropic/alwaysLoad": True})`, false],
+])('tells whether a tool is deferred after %j', async (start, isDeferred) => {
+  expect((await onlyTool(file(`${start}\n${define()}`))).loading === 'deferred').toBe(isDeferred);
+});
+
+describe('one name twice', () => {
+  const add = (name) => `mcp.add_tool(${name}, name="track")\n`;
+  const start = MCP + define() + OTHER;
+
+  test('is a duplicate on one server', async () => {
+    const { rules } = await readPackage(file(start + add('track') + add('other')));
+    expect(rules()).toContain('duplicate-name');
+  });
+
+  test('is none in two branches', async () => {
+    const { names, rules } = await readPackage(file(`${start}if fast():\n  ${add('track')}else:\n  ${add('other')}`));
+    expect(names).toEqual(['track', 'track']);
+    expect(rules()).not.toContain('duplicate-name');
+  });
+});
