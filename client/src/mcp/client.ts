@@ -1,18 +1,14 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
-import {
-  Client,
-  StreamableHTTPClientTransport,
-  type StandardSchemaV1,
-  type Transport,
-} from '@modelcontextprotocol/client';
-import type { Json, JsonObject } from '../../../server/src/shared/json.ts';
+import { Client, StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
+import type { JsonObject } from '../../../server/src/shared/json.ts';
 import { environmentForChild } from '../processes/environment.ts';
 import { startProcess } from '../processes/lifetime.ts';
 import { credentialsOf, findLeak, type Credential } from './credentials.ts';
+import { readListing, type Listing } from './listing.ts';
 import { maskerFor } from './masking.ts';
-import type { McpServer } from './server.ts';
+import type { McpServer, OpenBrowser } from './server.ts';
 import { ProcessTransport } from './transport.ts';
 import manifest from '../../../package.json' with { type: 'json' };
 
@@ -22,19 +18,11 @@ export interface ListOptions {
   /** Beyond those that show in the server's own settings. */
   credentials?: readonly Credential[];
   onProgress?: (tools: number) => void;
+  /** Without it, a server that needs a sign-in fails at once. */
+  openBrowser?: OpenBrowser | undefined;
 }
 
-interface Page {
-  tools?: Json[];
-  nextCursor?: string;
-}
-
-/** The client's own schema drops a whole page over one faulty tool, which is what a user comes here to find. */
-const ANY_PAGE: StandardSchemaV1<unknown, Page> = {
-  '~standard': { version: 1, vendor: manifest.name, validate: (value) => ({ value: value as Page }) },
-};
-
-/** A server's tools as JSON text, exactly as it lists them. If one holds a credential, the whole list is refused. */
+/** A server's `Listing` as JSON text, with the tools exactly as it gives them. One that holds a credential is refused. */
 export async function listMcpTools(
   server: McpServer,
   { signal, timeoutSeconds, credentials: given = [], onProgress }: ListOptions,
@@ -52,7 +40,7 @@ export async function listMcpTools(
   const client = new Client({ name: manifest.name, version: manifest.version });
   const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
   let transport: Transport | undefined;
-  let tools: Json[] | undefined;
+  let listing: Listing | undefined;
   try {
     signal.throwIfAborted();
     transport =
@@ -60,8 +48,12 @@ export async function listMcpTools(
         ? new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: server.headers } })
         : new ProcessTransport(startProcess(server.command, server.args, { cwd: server.cwd, env }));
     const stopped = Promise.race([once(signal, 'abort'), once(timeout, 'abort')]).then(() => undefined);
-    tools = await Promise.race([readPages(client, transport, 2000 * timeoutSeconds, onProgress), stopped]);
-    if (!tools) throw new Error(signal.aborted ? 'Cancelled.' : `It did not answer within ${timeoutSeconds} s.`);
+    const options = { timeout: 2000 * timeoutSeconds };
+    listing = await Promise.race([
+      client.connect(transport, options).then(() => readListing(client, options, onProgress)),
+      stopped,
+    ]);
+    if (!listing) throw new Error(signal.aborted ? 'Cancelled.' : `It did not answer within ${timeoutSeconds} s.`);
   } catch (error) {
     const output = transport instanceof ProcessTransport ? transport.output : '';
     // oxlint-disable-next-line preserve-caught-error -- the cause can hold a credential
@@ -70,33 +62,13 @@ export async function listMcpTools(
     await transport?.close().catch(() => {});
   }
 
-  const leak = findLeak(tools, credentials);
-  if (!leak) return JSON.stringify(tools);
-  const name = mask(JSON.stringify((leak.tool as JsonObject).name ?? ''));
-  throw new Error(`Its tool ${name} holds the value of ${leak.origin}, so none of its tools was imported.`);
-}
-
-async function readPages(
-  client: Client,
-  transport: Transport,
-  timeout: number,
-  onProgress: ListOptions['onProgress'],
-): Promise<Json[]> {
-  await client.connect(transport, { timeout });
-  const tools: Json[] = [];
-  const seen = new Set<string | undefined>();
-  for (let cursor: string | undefined; !seen.has(cursor);) {
-    seen.add(cursor);
-    const page = await client.request(
-      { method: 'tools/list', params: cursor === undefined ? {} : { cursor } },
-      ANY_PAGE,
-      { timeout },
-    );
-    tools.push(...(page.tools ?? []));
-    onProgress?.(tools.length);
-    cursor = page.nextCursor || undefined;
-  }
-  return tools;
+  const { tools, serverInfo, instructions } = listing;
+  const leak = findLeak([...tools, serverInfo?.name ?? '', instructions ?? ''], credentials);
+  if (!leak) return JSON.stringify(listing);
+  const holder = tools.includes(leak.tool)
+    ? `Its tool ${mask(JSON.stringify((leak.tool as JsonObject).name ?? ''))}`
+    : 'What it says of itself';
+  throw new Error(`${holder} holds the value of ${leak.origin}, so none of its tools was read.`);
 }
 
 function describeFailure(error: unknown, output: string, mask: (text: string) => string): string {

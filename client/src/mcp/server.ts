@@ -13,3 +13,6 @@ export type McpServer = {
     }
   | { url: string; headers: Record<string, string> }
 );
+
+/** Shows the user the page on which to sign in to a server. The address is always http or https. */
+export type OpenBrowser = (url: URL, serverName: string) => void | Promise<void>;

@@ -1,0 +1,9 @@
+import * as vscode from 'vscode';
+import { asPlainText } from '../../../server/src/shared/plain-text.ts';
+
+/** VS Code asks first, unless the user already trusts the address's domain. */
+export async function openBrowser(url: URL, serverName: string): Promise<void> {
+  // A `Uri` would decode the query's `%26` and `%2B`. VS Code opens a string as it is written.
+  if (!(await vscode.env.openExternal(url.href as unknown as vscode.Uri))) throw new Error('The page was not opened.');
+  void vscode.window.showInformationMessage(asPlainText(`Sign in to ${serverName} in your browser.`));
+}
