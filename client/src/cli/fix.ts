@@ -7,6 +7,7 @@ import {
   renameEntries,
   renameIn,
   renamesAskedFor,
+  type FileEdit,
   type Workspace,
 } from '../../../server/src/analysis.ts';
 import { encode, exactText } from '../../../server/src/shared/encoding.ts';
@@ -57,13 +58,16 @@ export async function fixInputs(workspace: Workspace, inputs: readonly Input[], 
 /** All of its named files at once, since each version of a package is checked as a whole. */
 async function fixPackage(workspace: Workspace, home: Document, files: readonly Input[], grade: Grade): Promise<void> {
   const paths = new Set(files.map(({ document }) => document.path));
+  const write = (edits: FileEdit[], done: string): void => {
+    writeEdits(workspace, edits);
+    const names = edits.map(({ document }) => toInput(document).name);
+    note(`${listOf(names.slice(0, 5), names.length)}: ${done}.`);
+  };
   const { fileEdits, applied } = (grade === 'all' ? applyAllFixes : applySafeFixes)(workspace, home, paths);
-  writeEdits(workspace, fileEdits);
-  const names = fileEdits.map(({ document }) => toInput(document).name);
-  if (applied.length > 0)
-    note(`${listOf(names.slice(0, 5), names.length)}: applied ${plural(applied.length, 'fix', 'fixes')}.`);
-  for (const { name, document } of grade === 'all' ? files : [])
-    await rename(workspace, { name, document: workspace.load(document.path)! });
+  if (applied.length > 0) write(fileEdits, `applied ${plural(applied.length, 'fix', 'fixes')}`);
+  const renames = grade === 'all' ? renamesAskedFor(workspace, home, paths) : undefined;
+  if (renames?.size)
+    write(orThrow(await renameEntries(workspace, home, renames)), `renamed ${plural(renames.size, 'tool')}`);
 }
 
 function fix(workspace: Workspace, { name, document }: Input, grade: Grade): void {

@@ -103,9 +103,13 @@ export async function findInputs(workspace: Workspace, paths: readonly string[],
       continue;
     }
     workspace.packages.named.add(absolute);
-    for (const { document, problem, isRecording } of await walkFolder(workspace, absolute, quest)) {
-      if (named.has(document.path) || !isNew(document.path)) continue;
-      const input = { name: join(path, relative(absolute, document.path)), document: workspace.open(document) };
+    const met = (await walkFolder(workspace, absolute, quest)).filter(
+      ({ document }) => !named.has(document.path) && isNew(document.path),
+    );
+    // A package looks at all its files again after one is opened, so all are opened first.
+    for (const { document } of met) workspace.open(document);
+    for (const { document, problem, isRecording } of met) {
+      const input = { name: join(path, relative(absolute, document.path)), document };
       await prepare(workspace, document);
       if (problem) reject(`${input.name}: ${problem}`);
       else (isRecording ? recordings : found.inputs).push(input);

@@ -5,15 +5,10 @@ import { checkerOf } from './checker.ts';
 import { Drafts } from './drafts.ts';
 import type { Finding } from './finding.ts';
 import { fixInPasses, subjectOf, type Fixed } from './fix-passes.ts';
-import { preferredFixFor, safeFixFor } from './fixes.ts';
+import { isWithin, preferredFixFor, safeFixFor } from './fixes.ts';
 
 /** Each suspect that is tried alone costs another run of all the fixes. */
 const MAX_TRIED_SUSPECTS = 8;
-
-/** Of a package, only some `files` may be meant. */
-function isWithin({ source }: Document, { entry, span }: Finding, files: ReadonlySet<string> | undefined): boolean {
-  return !files || [span, entry && source.extentOf(entry)].some((place) => files.has(place?.file ?? ''));
-}
 
 /** Applies the preferred fix of every finding, safe or not. */
 export function applyAllFixes(workspace: Workspace, document: Document, files?: ReadonlySet<string>): Fixed {

@@ -69,14 +69,27 @@ export function toCatalogEdits(
   return [{ entry, asWritten, changes: asWritten ? changes : withRefsFollowing(entry.tool, changes) }, ...edits];
 }
 
+/** Of a package, only some `files` may be meant. */
+export function isWithin(
+  { source }: Document,
+  { entry, span }: Finding,
+  files: ReadonlySet<string> | undefined,
+): boolean {
+  return !files || [span, entry && source.extentOf(entry)].some((place) => files.has(place?.file ?? ''));
+}
+
 /** The new names that fixes give entries. Of several tools of a catalog that would get one name, the first gets it. */
-export function renamesAskedFor(workspace: Workspace, document: Document): Map<Entry, string> {
+export function renamesAskedFor(
+  workspace: Workspace,
+  document: Document,
+  files?: ReadonlySet<string>,
+): Map<Entry, string> {
   const renames = new Map<Entry, string>();
   const givenIn = memoize((_catalog: Catalog) => new Set<string>());
   // The fixes of the slow rules are costly to work out, and rename nothing.
   for (const finding of checkerOf(workspace, document)
     .findings()
-    .filter(({ rule }) => rule.checkEntry)) {
+    .filter((each) => each.rule.checkEntry && isWithin(document, each, files))) {
     const [fix] = finding.fixes?.() ?? [];
     const newName = fix?.newName;
     if (newName === undefined || isNameTaken(document, finding.entry!, newName) || !isWritable(document, finding, fix!))

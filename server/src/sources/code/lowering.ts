@@ -1,5 +1,6 @@
 import type { Node as TreeNode } from 'web-tree-sitter';
 import { own } from '../../shared/json.ts';
+import { firstIndexWhere } from '../../shared/sorted.ts';
 import type { Span } from '../../shared/span.ts';
 import type { Node, SourceText, StringNode, Written } from './syntax.ts';
 
@@ -20,7 +21,7 @@ export class Lowering {
   spare = new Map<number, Node>();
   /** The grammar's type of each node that may be used again. */
   readonly reusable = new WeakMap<object, number>();
-  /** Where half-typed code was closed or blanked out for the parser. */
+  /** Where half-typed code was closed or blanked out for the parser. They are sorted and lie apart. */
   patches: readonly Span[] = [];
   readonly #file: SourceText;
   readonly #rules: LoweringRules;
@@ -78,15 +79,15 @@ export class Lowering {
   makeChecked<const Fields extends Unplaced<Node>>(parsed: Parsed, fields: Fields): Fields & Written {
     const node = this.make(parsed, fields);
     if (this.isSound(parsed)) return node;
-    const parts = partsOf(parsed);
-    const isPatched = this.patches.some((patch) => holds(parsed, patch) && !parts.some((part) => holds(part, patch)));
+    const parts = partsOf(parsed).map(spanOf);
+    const isPatched = overlapping(this.patches, spanOf(parsed)).some((patch) => overlapping(parts, patch).length === 0);
     if (isPatched || parsed.children.some((child) => child.isError || child.isMissing)) node.isBroken = true;
     return node;
   }
 
   /** Whether all of it was parsed as it is written. */
   isSound(parsed: Parsed): boolean {
-    return !parsed.hasError && !this.patches.some((patch) => holds(parsed, patch));
+    return !parsed.hasError && (this.patches.length === 0 || overlapping(this.patches, spanOf(parsed)).length === 0);
   }
 
   other(parsed: Parsed, children: Node[]): Node {
@@ -111,8 +112,16 @@ export class Lowering {
   }
 }
 
-function holds(parsed: Parsed, { start, end }: Span): boolean {
-  return parsed.startIndex < end && start < parsed.endIndex;
+function spanOf({ startIndex, endIndex }: Parsed): Span {
+  return { start: startIndex, end: endIndex };
+}
+
+/** Of spans that are sorted and lie apart. */
+function overlapping(spans: readonly Span[], { start, end }: Span): Span[] {
+  return spans.slice(
+    firstIndexWhere(spans.length, (index) => start < spans[index]!.end),
+    firstIndexWhere(spans.length, (index) => end <= spans[index]!.start),
+  );
 }
 
 export function partsOf(parsed: Parsed | null | undefined): Parsed[] {

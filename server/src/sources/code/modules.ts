@@ -1,7 +1,7 @@
+import { groupBy } from '../../shared/group-by.ts';
 import { memoize } from '../../shared/memo.ts';
-import { unlessObstructed } from '../../shared/refusal.ts';
 import type { CodeFile } from './code-file.ts';
-import { Evaluation } from './evaluation/evaluation.ts';
+import { Evaluation, limitHitBy } from './evaluation/evaluation.ts';
 import type { Machine } from './evaluation/machine.ts';
 import { get, type Value } from './evaluation/values.ts';
 import { lookUp } from './evaluation/variables.ts';
@@ -39,8 +39,8 @@ export class Modules {
   /** By importer, and then by specifier. */
   readonly #resolved = memoize((_importer: SourceText) => new Map<string, string | undefined>());
   readonly #nesting = { depth: 0 };
-  /** The names that are being looked for, so that a circle of re-exports ends. */
-  readonly #sought = new Set<string>();
+  /** Where one import has looked so far. Each place is tried once, however many re-exports lead to it. */
+  readonly #soughtBy = memoize((_machine: Machine) => new Set<string>());
 
   /** What `earlier` has evaluated is used where it still holds. */
   constructor(host: CodeHost, earlier?: Modules) {
@@ -57,9 +57,14 @@ export class Modules {
     const outdated = new Set<string>();
     for (const [path, { file, version }] of this.#byPath)
       if (this.#host.codeAt(path)?.file !== file || file.version !== version) outdated.add(path);
+    const imports =
+      outdated.size > 0
+        ? [...this.#byPath].flatMap(([user, { uses }]) => Array.from(uses, (used) => ({ user, used })))
+        : [];
+    const importsOf = groupBy(imports, ({ used }) => used);
     for (const path of outdated) {
       this.#byPath.delete(path);
-      for (const [other, { uses }] of this.#byPath) if (uses.has(path)) outdated.add(other);
+      for (const { user } of importsOf.get(path) ?? []) outdated.add(user);
     }
   }
 
@@ -94,7 +99,7 @@ export class Modules {
   }
 
   #attempt(module: Module, work: () => void): void {
-    module.excess ??= (unlessObstructed(work) ?? undefined)?.refused;
+    module.excess ??= limitHitBy(work);
   }
 
   #import(importer: Importer, specifier: string, name: string | undefined): Value | undefined {
@@ -109,17 +114,19 @@ export class Modules {
   #exportOf({ machine, node, uses }: Importer, path: string, name: string): Value | undefined {
     const key = `${path} ${name}`;
     const { text } = this.#host.codeAt(path)?.file ?? { text: '' };
+    const sought = this.#soughtBy(machine);
+    const isFirst = sought.size === 0;
     uses.add(path);
     // Of the many modules behind a barrel, most need not even be parsed.
     const cannotHaveIt = node.name === '*' && !text.includes(name) && !/(?:export|import) \*/.test(text);
-    const scope = cannotHaveIt || this.#sought.has(key) ? undefined : this.#started(path)?.evaluation.scope;
+    const scope = cannotHaveIt || sought.has(key) ? undefined : this.#started(path)?.evaluation.scope;
     if (!scope) return undefined;
-    this.#sought.add(key);
+    sought.add(key);
     try {
       const commonJs = get(scope.variables.get('module')?.value, 'exports');
       return get(commonJs, name) ?? lookUp(machine, scope, name) ?? (name === 'default' ? commonJs : undefined);
     } finally {
-      this.#sought.delete(key);
+      if (isFirst) sought.clear();
     }
   }
 

@@ -1,5 +1,7 @@
 // Which of the places that could not be read bear on tools.
+import { isDeepStrictEqual } from 'node:util';
 import type { UnreadCode } from '../../model/problem.ts';
+import { countUpTo } from '../../shared/sorted.ts';
 import type { Span } from '../../shared/span.ts';
 import { MAX_NESTING } from './lowering.ts';
 import type { Module } from './modules.ts';
@@ -27,11 +29,14 @@ export function findUnread(module: Module, partsOfTools: () => readonly Node[]):
   if (evaluation.tooNested) return at(evaluation.tooNested.start, TOO_NESTED);
   if (file.faults.length === 0) return undefined;
 
-  const parts = partsOfTools();
-  const bearsOnTools = ({ reach }: Fault): boolean => {
+  const starts = Uint32Array.from(partsOfTools(), ({ start }) => start).sort();
+  const bearsOnTools = ({ reach }: Fault, index: number): boolean => {
     if (!reach) return true;
+    // One long statement may have thousands of faults.
+    if (isDeepStrictEqual(reach, file.faults[index - 1]?.reach)) return false;
+    const holdsPart = countUpTo(starts, reach.end - 1) > countUpTo(starts, reach.start - 1);
     const text = file.text.slice(reach.start, reach.end);
-    return TRACE_OF_TOOLS.test(text) || language.mark.test(text) || parts.some((part) => startsIn(reach, part));
+    return holdsPart || TRACE_OF_TOOLS.test(text) || language.mark.test(text);
   };
   const fault = file.faults.find(bearsOnTools);
   return fault && at(fault.start, HALF_TYPED);

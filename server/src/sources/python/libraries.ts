@@ -1,4 +1,5 @@
 // Each library's way to define a tool in Python.
+import { memoizeLast } from '../../shared/memo.ts';
 import { literalText, outsideBasesOf } from '../code/evaluation/members.ts';
 import {
   get,
@@ -91,6 +92,8 @@ export function called(watch: Watch, callee: Unknown, given: Arguments, at: Node
   return idiom === BETA_TOOL ? tool : subject;
 }
 
+const importsFastMcp = memoizeLast((text: string) => /^[ \t]*(from|import) fastmcp\b/m.test(text));
+
 function idiomOf({ name = '', module = '', of, at }: Unknown): Idiom | undefined {
   if (/^beta_(async_)?tool$/.test(name)) return BETA_TOOL;
   if (!/^(tool|add_tool|from_function|tool_plain|function_tool)$/.test(name)) return undefined;
@@ -101,7 +104,7 @@ function idiomOf({ name = '', module = '', of, at }: Unknown): Idiom | undefined
   if (name === 'from_function') return undefined;
   // The server is often a parameter, which leaves only the imports of its file to go by.
   if (module !== '' || !of) return OTHER;
-  return /^\s*(from|import) fastmcp\b/m.test(at.file.text) ? FASTMCP : MCP;
+  return importsFastMcp(at.file.text) ? FASTMCP : MCP;
 }
 
 function fieldsOf(

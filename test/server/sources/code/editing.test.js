@@ -557,6 +557,19 @@ const tools = [{ name: 'track', ${more}input_schema: { type: 'object', propertie
     expect(document.home.source.edit(edits)).toEqual({ refused: 'Two of the changes touch the same code.' });
   });
 
+  test('rename the tools of the files that are named, and of no other', async () => {
+    const text = (name) => `server.tool('${name}', 'T', {}, run);\n`;
+    const { run, read } = project({
+      'package.json': {},
+      'a.ts': text('a b'),
+      'b.ts': text('b c'),
+      'c.ts': text('c d'),
+    });
+    const { err } = await run('check --fix --unsafe-fixes a.ts b.ts');
+    expect(err).toContain('a.ts and b.ts: renamed 2 tools.');
+    expect(['a.ts', 'b.ts', 'c.ts'].map(read)).toEqual(['a_b', 'b_c', 'c d'].map(text));
+  });
+
   test('keep the byte order mark and the line ends of a file', async () => {
     const sample =
       `\uFEFF${pySchema('{\n  "type": "«dict→object»",  # é 😀\n  "properties": {"id": {"type": "«str→string»"}},\n}').text}`.replaceAll(

@@ -6,20 +6,29 @@ import type { PackageReading } from '../package-reading.ts';
 import type { Node } from '../syntax.ts';
 import { nodesOf } from '../tools/origins.ts';
 
+/** Two different users of a node are enough to name another for each. */
 const usersInFile = memoize((reading: PackageReading) =>
   memoize((file: Node['file']) => {
     const users = new Map<Node, Entry[]>();
     for (const entry of reading.entriesTouching(file.path))
       for (const node of nodesOf(reading.definitionOf(entry)!.sighting)) {
-        if (!users.has(node)) users.set(node, []);
-        users.get(node)!.push(entry);
+        const known = users.get(node);
+        if (!known) users.set(node, [entry]);
+        else if (known.length === 1 && areTwoTools(known[0]!, entry)) known.push(entry);
       }
     return users;
   }),
 );
 
-export function usersOf(reading: PackageReading, node: Node): readonly Entry[] {
-  return usersInFile(reading)(node.file).get(node) ?? [];
+export function otherUserOf(reading: PackageReading, node: Node, entry: Entry): Entry | undefined {
+  return usersInFile(reading)(node.file)
+    .get(node)
+    ?.find((user) => areTwoTools(user, entry));
+}
+
+/** A tool that several requests send is an entry in each. */
+function areTwoTools(one: Entry, other: Entry): boolean {
+  return one !== other && (one.name === undefined || one.name !== other.name);
 }
 
 /** In how many places of one tool each node shows, as a constant does that two of its properties use. */

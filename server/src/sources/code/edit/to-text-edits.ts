@@ -11,7 +11,7 @@ import type { PackageReading } from '../package-reading.ts';
 import type { Node } from '../syntax.ts';
 import { changeTool, isOwnKey } from './change-tool.ts';
 import { requireSoleMention } from './name-mentions.ts';
-import { usersOf, usesWithin } from './sharing.ts';
+import { otherUserOf, usesWithin } from './sharing.ts';
 import { Writer } from './writer.ts';
 
 const MOVING = new Set(['move', 'wrap', 'unwrap']);
@@ -51,9 +51,7 @@ function editEntry(reading: PackageReading, entry: Entry, edits: readonly EntryE
   const writer = new Writer(reading.notationAt(sighting.site), {
     claim(node) {
       requireOurs(reading, node);
-      const other = usersOf(reading, node).find(
-        (user) => user !== entry && (user.name === undefined || user.name !== entry.name),
-      );
+      const other = otherUserOf(reading, node, entry);
       if (other) throw new Obstacle(`That part is shared with ${nameOf(other)}.`);
     },
     usesOf: (node) => usesWithin(sighting.tool).get(node) ?? 1,

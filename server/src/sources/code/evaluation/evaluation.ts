@@ -15,6 +15,19 @@ const MAX_DEPTH = 700;
 const TOO_MUCH_WORK = `Working out its constants takes more than Toolwright's limit of ${thousands(MAX_STEPS)} steps.`;
 const TOO_DEEP = `Its expressions, calls and imports go deeper than Toolwright's limit of ${MAX_DEPTH} levels.`;
 
+/** The message of the limit that stops some work, if one does. */
+export function limitHitBy(work: () => void): string | undefined {
+  try {
+    work();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Obstacle) return error.message;
+    // A chain that is built flat, such as thousands of classes that each extend the last, overflows the stack when it is read.
+    if (error instanceof RangeError) return TOO_DEEP;
+    throw error;
+  }
+}
+
 /** What an evaluation needs of the project around its module. */
 export interface Surroundings {
   importFrom: (machine: Machine, node: ImportNode, name: string | undefined, module: string) => Value | undefined;
@@ -103,6 +116,7 @@ export class Evaluation implements Machine {
   }
 
   importFrom(node: ImportNode, name: string | undefined, module = node.module): Value | undefined {
+    this.spend(1);
     return this.nested(() => this.#surroundings.importFrom(this, node, name, module));
   }
 

@@ -55,6 +55,7 @@ export class TolerantParser {
       [text, root, faults, lines] = [patched, patchedRoot, left, undefined];
       patches = [...patches, ...edits.map(({ start, end }) => ({ start, end }))];
     }
+    patches = merged(patches);
     return { root, patches, faults: [...faults, ...patches].sort((a, b) => a.start - b.start) };
   }
 
@@ -75,6 +76,17 @@ export class TolerantParser {
     tree.delete();
     return !hasError;
   }
+}
+
+/** A later remedy may blank out what an earlier one has written. */
+function merged(spans: readonly Span[]): Span[] {
+  const apart: Span[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = apart.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else apart.push({ start, end });
+  }
+  return apart;
 }
 
 /** Whether the parser has skipped past the end of a line. */
