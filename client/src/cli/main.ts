@@ -118,7 +118,7 @@ command(
 )
   .option('--mcp <command-or-url>', 'an MCP server to start or to call; repeatable', collect)
   .option('--header <header>', '"Name: value", sent to each --mcp URL; repeatable', collect)
-  .option('--mcp-config <file>', '.vscode/mcp.json, .mcp.json or the config of Claude Desktop; starts its servers')
+  .option('--mcp-config <file>', 'the config of VS Code, Cursor, Claude Code or Claude Desktop; starts its servers')
   .option('--server <name>', 'only this server of the config; repeatable', collect)
   .option('--prefix <prefix>', "put before each name (default: a configured server's name)")
   .option('--timeout <seconds>', 'how long to wait for each server', wholeNumber, 60)

@@ -2,9 +2,11 @@
 import pMap from 'p-map';
 import { suggestPrefix, type ImportSource } from '../../../server/src/shared/import.ts';
 import { plural, quote } from '../../../server/src/shared/prose.ts';
-import { parseHeader, readMcpConfig, serverFromAddress, withVariables } from '../mcp/config.ts';
-import type { McpServer } from '../mcp/server.ts';
+import { parseHeader, readMcpConfig, serverFromAddress } from '../mcp/config.ts';
+import type { Input, McpServer } from '../mcp/server.ts';
+import { withVariables } from '../mcp/variables.ts';
 import { variableForChild } from '../processes/environment.ts';
+import { browserIfAttended } from './browser.ts';
 import { readText } from './read.ts';
 import { interruption, note } from './terminal.ts';
 
@@ -47,13 +49,14 @@ export async function readServers(
       { label: written.name, prefix: prefix ?? (isConfigured ? suggestPrefix(written.name) : undefined) },
       async () => {
         const { server, credentials } = isConfigured
-          ? await withVariables(written, mcpConfig!, (id) => Promise.resolve(variableForChild(inputVariable(id))))
+          ? withVariables(written, mcpConfig!, inputFromEnvironment)
           : { server: written, credentials: [] };
         note(`${server.name}: connecting`);
         return listMcpTools(server, {
           signal,
           credentials,
           timeoutSeconds: timeout,
+          openBrowser: browserIfAttended(),
           onProgress: (count) => note(`${server.name}: ${plural(count, 'tool')}`),
         });
       },
@@ -65,6 +68,10 @@ export async function readServers(
 }
 
 /** The command line cannot ask for `${input:api-key}`, so it reads `API_KEY`. */
-function inputVariable(id: string): string {
-  return id.toUpperCase().replace(/\W/g, '_');
+function inputFromEnvironment(input: Input): string {
+  const variable = input.id.toUpperCase().replace(/\W/g, '_');
+  const value = variableForChild(variable, input.default);
+  if (value !== undefined) return value;
+  const about = input.description ? ` (${input.description})` : '';
+  throw new Error(`It needs the input ${quote(input.id)}${about}. Set the variable ${variable}.`);
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { SAVE_COMMAND, type AboutSearch, type InDocument } from '../../../server/src/shared/protocol.ts';
 import { PANEL_TYPE } from '../panel/messages.ts';
+import { endAllProcesses } from '../processes/lifetime.ts';
 import { Account } from './account.ts';
 import { ActiveCatalog } from './active-catalog.ts';
 import { saveDocument } from './documents.ts';
@@ -48,7 +49,7 @@ export function activate(context: vscode.ExtensionContext): void {
 }
 
 export async function deactivate(): Promise<void> {
-  await server?.dispose();
+  await Promise.all([server?.dispose(), endAllProcesses()]);
 }
 
 /** As an untitled copy, which can be edited freely. */

@@ -1,12 +1,12 @@
 // Asks the user which MCP servers to read.
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { decode, exactText } from '../../../server/src/shared/encoding.ts';
 import { suggestPrefix } from '../../../server/src/shared/import.ts';
 import { asPlainText } from '../../../server/src/shared/plain-text.ts';
-import { desktopConfigPath, parseHeader, readMcpConfig, serverFromAddress } from '../mcp/config.ts';
+import { findConfigs } from '../mcp/config-paths.ts';
+import { parseHeader, readMcpConfig, serverFromAddress } from '../mcp/config.ts';
 import { describeServer } from '../mcp/masking.ts';
 import type { McpServer } from '../mcp/server.ts';
 import { wasDone } from './notify.ts';
@@ -20,27 +20,22 @@ export interface PickedServer {
 type ConfiguredServer = Required<PickedServer>;
 
 export async function configuredServers(): Promise<ConfiguredServer[]> {
-  const inFolders = (vscode.workspace.workspaceFolders ?? []).flatMap(({ uri }) => [
-    join(uri.fsPath, '.vscode', 'mcp.json'),
-    join(uri.fsPath, '.mcp.json'),
-  ]);
-  const configs = [...inFolders, desktopConfigPath()]
-    .filter((path) => existsSync(path))
-    .map(async (configPath) => {
-      try {
-        return readMcpConfig(exactText(decode(await readFile(configPath)), basename(configPath)), configPath).map(
-          (server) => ({
-            label: server.name,
-            prefix: suggestPrefix(server.name),
-            server,
-            configPath,
-          }),
-        );
-      } catch (error) {
-        wasDone({ refused: (error as Error).message });
-        return [];
-      }
-    });
+  const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+  const configs = findConfigs(folders).map(async (configPath) => {
+    try {
+      return readMcpConfig(exactText(decode(await readFile(configPath)), basename(configPath)), configPath).map(
+        (server) => ({
+          label: server.name,
+          prefix: suggestPrefix(server.name),
+          server,
+          configPath,
+        }),
+      );
+    } catch (error) {
+      wasDone({ refused: (error as Error).message });
+      return [];
+    }
+  });
   return (await Promise.all(configs)).flat();
 }
 
@@ -63,7 +58,7 @@ export async function pickConfigured(sources: readonly ConfiguredServer[], title
 export async function askServer(title: string): Promise<McpServer | undefined> {
   const address = await vscode.window.showInputBox({
     title,
-    prompt: 'A command that starts the server, or its Streamable HTTP URL',
+    prompt: 'A command that starts the server, or its URL',
     placeHolder: 'npx -y @modelcontextprotocol/server-memory',
     ignoreFocusOut: true,
   });
@@ -77,7 +72,7 @@ export async function askServer(title: string): Promise<McpServer | undefined> {
 async function askHeaders(headers: Record<string, string>, title: string): Promise<boolean> {
   const line = await vscode.window.showInputBox({
     title,
-    prompt: 'A header such as "Authorization: Bearer …", or nothing to go on',
+    prompt: 'A header such as "Authorization: Bearer …", or nothing to go on. A server with OAuth needs none',
     password: true,
     ignoreFocusOut: true,
     validateInput: (text) => (text === '' || parseHeader(text) ? undefined : 'A header is written "Name: value".'),

@@ -1,8 +1,10 @@
 // Gets the user's consent and inputs for MCP servers, and lists their tools.
 import * as vscode from 'vscode';
 import { asPlainText } from '../../../server/src/shared/plain-text.ts';
-import { withVariables } from '../mcp/config.ts';
 import { describeServer } from '../mcp/masking.ts';
+import type { Input } from '../mcp/server.ts';
+import { inputsUsedBy, withVariables } from '../mcp/variables.ts';
+import { openBrowser } from './server-browser.ts';
 import type { PickedServer } from './server-picks.ts';
 
 const SERVER_TIMEOUT_SECONDS = 60;
@@ -12,28 +14,43 @@ type ListServer = (source: PickedServer, signal: AbortSignal, onProgress: (tools
 /** Asks all questions now, since several cannot be asked at once. Gives nothing if the user backs out. */
 export async function prepareServers(sources: readonly PickedServer[], title: string): Promise<ListServer | undefined> {
   if (!(await confirmServers(sources))) return undefined;
-  const filled = new Map<PickedServer, ReturnType<typeof withVariables>>();
-  for (const source of sources) {
-    const ask = async (id: string): Promise<string | undefined> =>
-      vscode.window.showInputBox({
-        title,
-        prompt: asPlainText(`${id}, for ${source.label}`),
-        password: true,
-        ignoreFocusOut: true,
-      });
-    filled.set(
-      source,
-      source.configPath
-        ? withVariables(source.server, source.configPath, ask)
-        : Promise.resolve({ server: source.server, credentials: [] }),
-    );
-    await Promise.allSettled(filled.values());
+  const answers = new Map<string, string>();
+  for (const { server, configPath } of sources) {
+    for (const input of configPath ? inputsUsedBy(server) : []) {
+      const key = keyOf(configPath!, input);
+      const answer = answers.get(key) ?? (await askInput(input, server.name, title));
+      if (answer === undefined) return undefined;
+      answers.set(key, answer);
+    }
   }
-  return async (source, signal, onProgress) => {
-    const { server, credentials } = await filled.get(source)!;
+  return async ({ server: written, configPath }, signal, onProgress) => {
+    const { server, credentials } = configPath
+      ? withVariables(written, configPath, (input) => answers.get(keyOf(configPath, input))!)
+      : { server: written, credentials: [] };
     const { listMcpTools } = await import('../mcp/client.ts');
-    return listMcpTools(server, { signal, credentials, timeoutSeconds: SERVER_TIMEOUT_SECONDS, onProgress });
+    return listMcpTools(server, {
+      signal,
+      credentials,
+      timeoutSeconds: SERVER_TIMEOUT_SECONDS,
+      onProgress,
+      openBrowser,
+    });
   };
+}
+
+/** The servers of one config share an input. Another config's input of the same id must not get its secret. */
+function keyOf(configPath: string, { id }: Input): string {
+  return JSON.stringify([configPath, id]);
+}
+
+function askInput(input: Input, serverName: string, title: string): Thenable<string | undefined> {
+  return vscode.window.showInputBox({
+    title,
+    prompt: asPlainText(`${input.description ?? input.id}, for ${serverName}`),
+    value: input.default,
+    password: input.isPassword ?? true,
+    ignoreFocusOut: true,
+  });
 }
 
 async function confirmServers(sources: readonly PickedServer[]): Promise<boolean> {

@@ -1,12 +1,9 @@
-import { homedir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { parse, type ParseError } from 'jsonc-parser';
 import { parseArgsStringToArgv } from 'string-argv';
 import type { JsonObject } from '../../../server/src/shared/json.ts';
-import { variableForChild } from '../processes/environment.ts';
-import { credential, named, type Credential } from './credentials.ts';
 import { withoutPasswords } from './masking.ts';
-import type { McpServer } from './server.ts';
+import type { Input, McpServer } from './server.ts';
 
 const ASSIGNMENT = /(\w+)=(?:"([^"]*)"|'([^']*)'|(\S*))\s+/g;
 
@@ -42,15 +39,7 @@ function nameFor(command: string, args: readonly string[]): string {
   return steps.findLast((step) => !GENERIC_NAME.test(step)) ?? steps.at(-1)!;
 }
 
-export function desktopConfigPath(): string {
-  const folders: Partial<Record<NodeJS.Platform, string>> = {
-    darwin: join(homedir(), 'Library', 'Application Support'),
-    win32: join(homedir(), 'AppData', 'Roaming'),
-  };
-  return join(folders[process.platform] ?? join(homedir(), '.config'), 'Claude', 'claude_desktop_config.json');
-}
-
-/** Reads `.vscode/mcp.json`, `.mcp.json` or Claude Desktop's config. Variables are left for `withVariables`. */
+/** Reads the config of VS Code, Cursor, Claude Code or Claude Desktop. Variables are left for `withVariables`. */
 export function readMcpConfig(text: string, path: string): McpServer[] {
   const errors: ParseError[] = [];
   const config = parse(text, errors, { allowTrailingComma: true }) as
@@ -59,65 +48,37 @@ export function readMcpConfig(text: string, path: string): McpServer[] {
     | undefined;
   if (errors.length > 0) throw new Error(`${basename(path)} is not valid JSON.`);
   const strings = (value: unknown): Record<string, string> =>
-    Object.fromEntries(Object.entries(value ?? {}).map(([key, item]) => [key, String(item)]));
+    Object.fromEntries(
+      Object.entries(value ?? {}).flatMap(([key, item]) => (item === null ? [] : [[key, String(item)]])),
+    );
   const optional = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-  const passwordInputs = Object.values<JsonObject | null>({ ...(config?.inputs as object) }).flatMap((input) =>
-    input?.password === true ? (optional(input.id) ?? []) : [],
+  const inputs = Object.values<JsonObject | null>({ ...(config?.inputs as object) }).flatMap((input): Input[] =>
+    typeof input?.id === 'string'
+      ? [
+          {
+            id: input.id,
+            description: optional(input.description),
+            default: optional(input.default),
+            isPassword: input.password === true,
+          },
+        ]
+      : [],
   );
   return Object.entries<JsonObject | null>({ ...config?.mcpServers, ...config?.servers }).map(([name, server]) => ({
     name,
     disabled: server?.disabled === true,
-    passwordInputs,
+    inputs,
     ...(typeof server?.url === 'string'
-      ? { url: server.url, headers: strings(server.headers) }
+      ? { url: server.url, headers: strings(server.headers), isSse: server.type === 'sse' }
       : {
           command: optional(server?.command) ?? '',
           args: Object.values(strings(server?.args)),
           env: strings(server?.env),
+          unsetEnv: Object.entries(server?.env ?? {}).flatMap(([key, item]) => (item === null ? key : [])),
           cwd: optional(server?.cwd) ?? '.',
           envFile: optional(server?.envFile),
         }),
   }));
-}
-
-const VARIABLE = /\$\{(?:(env|input):)?([^}:]+)(?::-([^}]*))?\}/g;
-
-/** Fills in `${env:NAME}`, `${NAME:-default}`, `${workspaceFolder}` and, by asking, `${input:id}`. */
-export async function withVariables(
-  server: McpServer,
-  configPath: string,
-  ask: (id: string) => Promise<string | undefined>,
-): Promise<{ server: McpServer; credentials: Credential[] }> {
-  const folder = resolve(
-    basename(dirname(configPath)) === '.vscode' ? dirname(dirname(configPath)) : dirname(configPath),
-  );
-  const values = new Map<string, string>([
-    ['${workspaceFolder}', folder],
-    ['${userHome}', homedir()],
-  ]);
-  const credentials: Credential[] = [];
-  const written = JSON.stringify(server);
-  for (const [whole, kind, name, fallback] of written.matchAll(VARIABLE)) {
-    if (values.has(whole)) continue;
-    const value = kind === 'input' ? await ask(name!) : variableForChild(name!, fallback);
-    if (value === undefined) throw new Error(`It needs ${whole}, which has no value.`);
-    values.set(whole, value);
-    credentials.push(...named(kind === 'input' ? 'the input' : 'the variable', name!, value));
-    if (kind === 'input' && server.passwordInputs?.includes(name!))
-      credentials.push(credential(value, `the input ${name}`));
-  }
-  const filled = JSON.parse(
-    written.replace(VARIABLE, (whole) => JSON.stringify(values.get(whole)).slice(1, -1)),
-  ) as McpServer;
-  if (!('command' in filled)) return { server: filled, credentials };
-  return {
-    server: {
-      ...filled,
-      cwd: resolve(folder, filled.cwd ?? '.'),
-      envFile: filled.envFile && resolve(folder, filled.envFile),
-    },
-    credentials,
-  };
 }
 
 /** Reads `Name: value`. */

@@ -5,6 +5,7 @@ import {
   type Client,
   type RequestOptions,
   type StandardSchemaV1,
+  type Transport,
 } from '@modelcontextprotocol/client';
 import { asObject, type Json } from '../../../server/src/shared/json.ts';
 
@@ -15,11 +16,10 @@ export interface Listing {
 }
 
 interface Page {
-  tools?: Json;
+  uncheckedTools?: Json;
   nextCursor?: Json;
 }
 
-/** The client's own schema drops a whole page over one faulty tool, which is what a user comes here to find. */
 const ANY_PAGE: StandardSchemaV1<unknown, Page> = {
   '~standard': { version: 1, vendor: 'toolwright', validate: (value) => ({ value: value as Page }) },
 };
@@ -29,12 +29,13 @@ export async function readListing(
   options: RequestOptions,
   onProgress?: (tools: number) => void,
 ): Promise<Listing> {
+  hideToolsFromClient(client.transport!);
   const tools: Json[] = [];
   const seen = new Set<string>();
   let cursor: Json | undefined;
   do {
     const page = await readPage(client, cursor, options);
-    const listed = page.tools ?? [];
+    const listed = page.uncheckedTools ?? [];
     if (!Array.isArray(listed)) throw new Error('Its "tools" is not a list.');
     // An empty cursor leads on like any other, but a server that means it as the end starts over when it is given one.
     const summary = JSON.stringify([listed.map((tool) => asObject(tool)?.name), page.nextCursor]);
@@ -46,6 +47,22 @@ export async function readListing(
   } while (cursor !== undefined);
   const serverInfo = client.getServerVersion();
   return { serverInfo: serverInfo && { name: serverInfo.name }, instructions: client.getInstructions(), tools };
+}
+
+/**
+ * The client drops a whole page over one faulty tool, which is what a user comes here to find. From 2026-07-28 on it
+ * does so whatever schema it is given, so the tools pass under another key.
+ */
+function hideToolsFromClient(transport: Transport): void {
+  const deliver = transport.onmessage!;
+  // oxlint-disable-next-line unicorn/prefer-add-event-listener -- a transport is no event target
+  transport.onmessage = (message, extra) =>
+    deliver(
+      'result' in message
+        ? { ...message, result: { ...message.result, tools: [], uncheckedTools: message.result.tools } }
+        : message,
+      extra,
+    );
 }
 
 async function readPage(client: Client, cursor: Json | undefined, options: RequestOptions): Promise<Page> {

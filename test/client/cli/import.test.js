@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
+import { isRunning } from '../../support/mcp-processes.js';
 import { MADE_UP_KEY } from '../../support/messages-api.js';
 import { example, project } from '../../support/project.js';
 
@@ -18,15 +19,6 @@ const misbehaving = (...args) => ({
   env: { DEPOT_TOKEN: SECRET },
 });
 const namesIn = (text) => JSON.parse(text).map(({ name }) => name);
-
-/** A process that has ended but that nobody has collected yet counts as gone. */
-function isRunning(pid) {
-  try {
-    return process.kill(pid, 0) && !(existsSync('/proc') && readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z'));
-  } catch {
-    return false;
-  }
-}
 
 test('from real servers and a file to a lean catalog without errors', async () => {
   const { run, read } = project({
@@ -146,7 +138,9 @@ test.skipIf(process.platform === 'win32').each(['times out', 'is cancelled', 'qu
     const { code, err } = await finished;
     expect([code, err, existsSync(path('tools.json'))]).toEqual([
       2,
-      expect.stringContaining({ 'times out': 'within 3 s', 'is cancelled': 'Cancelled', quits: 'closed' }[ending]),
+      expect.stringContaining(
+        { 'times out': 'within 3 s', 'is cancelled': 'Cancelled', quits: 'exited with code 1' }[ending],
+      ),
       false,
     ]);
     await expect.poll(() => JSON.parse(read('pids')).filter(isRunning)).toEqual([]);
