@@ -70,6 +70,28 @@ test.each([
   expect(unreadIn(document)).toEqual([CANNOT_PARSE]);
 });
 
+const DEFINED = '\n@mcp.tool()\ndef track(id: str):\n    """Tracks a parcel."""\n';
+
+test.each([
+  [
+    'a comma between arguments',
+    'server.ts',
+    `server.registerTool(\n  'book',\n  {\n    description: 'Books.',\n  }\n  async (input: z.infer<typeof Booking>) => {\n    const id = await book(input);\n    return {\n      content: [{ type: 'text' as const, text: id }],\n    };\n  }\n);\n${TRACK}`,
+  ],
+  [
+    'a comma after a name',
+    'server.py',
+    `def book(id):\n    data = {\n        "id": id\n        "kind": None,\n    }\n    return data\n${DEFINED}`,
+  ],
+  [
+    'a quote in the first of several clauses',
+    'server.py',
+    `def book(id):\n    try:\n        if hasattr(id, "kind) and id.kind:\n            return 1\n        elif id:\n            return 2\n        else:\n            return 3\n    except Exception:\n        return 4\n${DEFINED}`,
+  ],
+])('the next tool is whole where %s is missing', async (_label, fileName, text) => {
+  expect(toolsOf(await openCode({ [fileName]: text })).track?.unknown).toEqual([]);
+});
+
 test('several tools may be half typed at once', async () => {
   const text = `server.tool('one', 'Half\n${TRACK}server.tool('two', \`Half\n${TRACK.replace('track', 'trace')}`;
   expect(Object.keys(toolsOf(await openCode({ 'server.ts': text })))).toEqual(['track', 'trace']);

@@ -3,10 +3,12 @@ import type { Span } from '../../../shared/span.ts';
 import type { TextEdit } from '../../../text/edits.ts';
 import type { Line } from './lines.ts';
 
-const ENDS_VALUE = /[)\]}'"`]/;
+const ENDS_VALUE = /[\w)\]}'"`]/;
+const STARTS_VALUE = /^(?:\{|\(.*=>|(?!(?:for|if|else|and|or|not|in|is|as|satisfies|instanceof)\b)\w)/;
 /** By the bracket around it. */
 const STARTS_ITEM: Record<string, RegExp> = {
-  '[': /^(?:\{|(?!(?:for|if|else|and|or|as|satisfies)\b)\w)/,
+  '[': STARTS_VALUE,
+  '(': STARTS_VALUE,
   '{': /^(?!default\b)['"]?[\w-]+['"]?:/,
 };
 
@@ -20,8 +22,9 @@ export function findMissingCommas(text: string, lines: readonly Line[], faults: 
     }
     const next = lines[index + 1];
     const isMissing =
-      next?.indent === line.indent &&
+      next !== undefined &&
       next.indent > 0 &&
+      next.indent <= line.indent &&
       ENDS_VALUE.test(text[line.end - 1]!) &&
       STARTS_ITEM[open.at(-1) ?? '']?.test(text.slice(next.start, next.end)) &&
       faults.some(({ start, end }) => start <= next.end && line.start <= end);
