@@ -3,7 +3,7 @@ import { MORE_KEYS, type Entry } from '../../model/entry.ts';
 import type { CatalogParts } from '../../model/grouping.ts';
 import { pathAsWritten, type Problems, type Spot, type UnreadCode } from '../../model/problem.ts';
 import { entriesOf, type ToolList } from '../../model/tool-list.ts';
-import type { Path } from '../../shared/json.ts';
+import { startsWith, type Path } from '../../shared/json.ts';
 import { haveSameItems } from '../../shared/list-diff.ts';
 import { memoize } from '../../shared/memo.ts';
 import { unlessObstructed, type Refusal } from '../../shared/refusal.ts';
@@ -109,8 +109,12 @@ export class PackageSource implements Source {
     const { reading } = this.#current;
     const { entry, path, anchor } = spot;
     if (!entry) {
-      const request = reading.requests[Number(path[1])]!;
-      return placeOf(nodeAt(request.body, path.slice(2), anchor, reading.isOurs) ?? request.body.at);
+      const request = path[0] === 'requests' ? reading.requests[Number(path[1])] : undefined;
+      if (request) return placeOf(nodeAt(request.body, path.slice(2), anchor, reading.isOurs) ?? request.body.at);
+      // A list that no request sends is written nowhere, so its first tool stands for it.
+      const lists = this.lists.filter(({ entries }) => entries.length > 0);
+      const { entries } = lists.find((list) => startsWith(path, list.path)) ?? lists[0]!;
+      return this.locate({ entry: entries[0]!, path: ['name'] });
     }
     const definition = reading.definitionOf(entry);
     if (!definition) return this.#inData(entry, (source) => source.locate(spot));

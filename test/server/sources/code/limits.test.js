@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { afterChanges, openCode, toolsOf, unreadIn } from '../../../support/code.js';
+import { findings } from '../../../support/documents.js';
 import { project } from '../../../support/project.js';
 
 const times = (count, make) => Array.from({ length: count }, (_none, index) => make(index));
@@ -140,4 +141,14 @@ test('words are added to a text that is made of endless empty ones', async () =>
   const text = doubling(100, "''", (c) => `${c} + ${c}`) + tool("c100 + 'Tracks.'");
   const change = { op: 'extend', path: ['description'], parts: ['More.'] };
   expect(afterChanges(await openCode(script(text)), change)).toBe(text.replace('Tracks.', 'Tracks. More.'));
+});
+
+test('a finding about a long list that no request sends stands at its first tool', async () => {
+  const tools = lines(
+    40,
+    (index) => `{ name: 'track_${index}', description: 'Tracks.', input_schema: { type: 'object' } },`,
+  );
+  const deferred = "{ name: 'book', description: 'Books.', input_schema: { type: 'object' }, defer_loading: true }";
+  const found = findings(await openCode(script(`export const tools = [\n${tools}${deferred}];`)));
+  expect(found.find(({ rule }) => rule === 'too-many-loaded').text).toBe("'track_0'");
 });
