@@ -15,21 +15,21 @@ import { checkerOf } from './checker.ts';
 import type { Finding } from './finding.ts';
 import { withTwins } from './twins.ts';
 
-/** Without a rename to a name that is taken, and without a fix that would also change an entry that does not want it. */
-export function fixesOf(document: Document, finding: Finding): Fix[] {
-  return (finding.fixes?.() ?? []).filter(
-    (fix) =>
-      isWritable(document, finding, fix) &&
-      (fix.newName === undefined || !isNameTaken(document, finding.entry!, fix.newName)),
+/** Without one that cannot be written, or would also change an entry that does not want it. */
+export function fixesOf(document: Document, finding: Finding): (Fix & { isPreferred: boolean })[] {
+  return withFreeNames(document, finding).flatMap((fix, index) =>
+    isWritable(document, finding, fix) ? { ...fix, isPreferred: index === 0 } : [],
   );
 }
 
-/** A fix that cannot be written has no stand-in, since the next may be as drastic as turning strict mode off. */
+/** If it cannot be written it has no stand-in, since the next may be as drastic as turning strict mode off. */
 export function preferredFixFor(document: Document, finding: Finding): Fix | undefined {
-  const preferred = finding
-    .fixes?.()
-    .find(({ newName }) => newName === undefined || !isNameTaken(document, finding.entry!, newName));
+  const [preferred] = withFreeNames(document, finding);
   return preferred?.newName === undefined ? preferred : undefined;
+}
+
+function withFreeNames(document: Document, { fixes, entry }: Finding): Fix[] {
+  return (fixes?.() ?? []).filter(({ newName }) => newName === undefined || !isNameTaken(document, entry!, newName));
 }
 
 export function safeFixFor(document: Document, finding: Finding): Fix | undefined {

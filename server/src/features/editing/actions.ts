@@ -19,10 +19,10 @@ export function actionsIn(workspace: Workspace, document: Document, selection: S
   const toggles = deferralActions(document, touched);
   const findings = placeWithin(document, checkerOf(workspace, document).findings(), span).slice(0, MAX_FINDINGS);
   const fixes = findings.flatMap((finding) =>
-    fixesOf(document, finding).map((fix, index): Action => ({
+    fixesOf(document, finding).map((fix): Action => ({
       title: fix.title,
       finding,
-      preferred: index === 0,
+      preferred: fix.isPreferred,
       edit: () =>
         fix.newName === undefined
           ? editFor(document, finding, fix)

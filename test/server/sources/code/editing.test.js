@@ -532,6 +532,14 @@ const tools = [{ name: 'track', ${more}input_schema: { type: 'object', propertie
   test('do not turn strict mode off because an object cannot be closed', () =>
     expectEdit(ts('client.messages.create({ tools });', twice("{ type: 'object' }", 'strict: true, ')), fixed));
 
+  test('prefer no other in the editor either', async () => {
+    const { text } = ts('client.messages.create({ tools });', twice("{ type: 'object' }", 'strict: true, '));
+    const document = await openCode({ 'server.ts': text });
+    const start = text.indexOf('from:');
+    const offered = actionsIn(document, { start, end: start }).find(({ title }) => title === 'Turn strict mode off');
+    expect(offered.preferred).toBe(false);
+  });
+
   test('are not offered in a constant of several tools', async () => {
     const titlesFor = async (...names) => {
       const tools = names.map((name) => `{ name: '${name}', input_schema: SCHEMA }`);
