@@ -6,7 +6,7 @@ const TEST_FOLDER =
 const FOREIGN_FOLDER = /^(?:\..+|venv|site-packages|__pycache__|vendor|third_party)$/;
 /** Further down, these are also names for groups of tools. */
 const OUTPUT_FOLDER = /^(?:dist|build|out|coverage|target)$/;
-const TEST_OR_OUTPUT_FILE = /\.(?:test|spec|e2e|stories|d|min|bundle)\.\w+$|^conftest\.py$|_test\.py$/;
+const TEST_OR_OUTPUT_FILE = /\.(?:test|spec)\.|\.(?:e2e|stories|d|min|bundle)\.\w+$|^conftest\.py$|_test\.py$/;
 
 /** False for tests, fixtures, build output and installed packages below a folder. */
 export function isShipped(folder: string, path: string): boolean {

@@ -1,11 +1,11 @@
 import type { Json } from '../../shared/json.ts';
 import type { Machine } from './evaluation/machine.ts';
-import type { Arguments, Dict, Unknown, Value } from './evaluation/values.ts';
+import type { Arguments, Closure, Dict, Unknown, Value } from './evaluation/values.ts';
 import type { LoweringRules } from './lowering.ts';
 import type { Grammar } from './parser.ts';
 import type { Node, StringNode } from './syntax.ts';
 import type { Library } from './tools/libraries.ts';
-import type { Parts } from './tools/sighting.ts';
+import type { MountSighting, Parts } from './tools/sighting.ts';
 
 /** All that differs between the programming languages. The rest of this folder serves both. */
 export interface Language {
@@ -22,6 +22,10 @@ export interface Language {
   /** Reports the tools that a call into a library defines. It may give the result. */
   called: (watch: Watch, callee: Unknown, given: Arguments, at: Node) => Value | undefined;
   read?: (of: Unknown, name: string) => Value | undefined;
+  /** Reports the tool that a decorator from no known library seems to make. */
+  decorated?: (watch: Watch, subject: Closure, settings: Arguments | undefined, at: Node) => void;
+  /** The tool that a function stands for, in a language whose functions tell of their parameters. */
+  partsOfFunction?: (watch: Watch, subject: Closure) => Parts;
   /** The JSON Schema that a schema library or a model stands for. Nothing for any other value. */
   schemaOf: (watch: Watch, value: Value) => Dict | undefined;
   notation: Notation;
@@ -53,4 +57,5 @@ export interface Watch {
   readonly project: ProjectFacts;
   /** Records a tool, and gives the value that stands for it from then on. */
   report: (library: Library, site: Node, parts: Parts) => Dict;
+  reportMount: (mount: MountSighting) => void;
 }

@@ -19,8 +19,8 @@ export interface Docstring {
   parameters: Map<string, Text>;
 }
 
-export function docstringOf({ at: { docstring }, doc }: Closure): Docstring | undefined {
-  const written = doc ?? (docstring && literalText(docstring));
+export function docstringOf({ at: { docstring }, attributes }: Closure): Docstring | undefined {
+  const written = attributes?.get('__doc__') ?? (docstring && literalText(docstring));
   if (written?.kind !== 'text') return written && { whole: written, prose: written, parameters: new Map() };
   const cleaned = cleanDoc(written.value);
   const prose = cleaned.slice(0, SECTION_START.exec(cleaned)?.index).trimEnd();

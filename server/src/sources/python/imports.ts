@@ -4,7 +4,7 @@ import type { ProjectFacts } from '../code/language.ts';
 
 /** A project may well have a file of its own with one of these names, which an absolute import does not mean. */
 const NEVER_OURS =
-  /^(?:mcp|fastmcp|anthropic|pydantic|typing|enum|textwrap|functools|inspect|datetime|os|copy)(?:\.|$)/;
+  /^(?:mcp|fastmcp|anthropic|pydantic|typing|enum|textwrap|functools|inspect|datetime|os|re|copy)(?:\.|$)/;
 
 export function filesFor(specifier: string, importer: string, { folder }: ProjectFacts): string[] {
   if (NEVER_OURS.test(specifier)) return [];

@@ -1,9 +1,17 @@
 // Each library's way to define a tool in Python.
 import { memoizeLast } from '../../shared/memo.ts';
-import { literalText, outsideBasesOf } from '../code/evaluation/members.ts';
+import { scopeIn } from '../code/evaluation/machine.ts';
+import { memberOf, outsideBasesOf } from '../code/evaluation/members.ts';
+import { deepCopy } from '../code/evaluation/standard-library.ts';
 import {
+  dict,
+  GAP,
   get,
+  given,
   guess,
+  isInDoubt,
+  isNothing,
+  plainText,
   unknown,
   type Arguments,
   type Closure,
@@ -12,12 +20,13 @@ import {
   type Value,
 } from '../code/evaluation/values.ts';
 import type { Watch } from '../code/language.ts';
-import type { Node } from '../code/syntax.ts';
+import { textOf, type Node } from '../code/syntax.ts';
 import { ANTHROPIC_HELPER, LANGCHAIN, PYTHON_MCP_SERVER, WRAPPER, type Library } from '../code/tools/libraries.ts';
 import { isJsonSchema } from '../code/tools/shapes.ts';
-import type { Options } from '../code/tools/sighting.ts';
-import { docstringOf, type Docstring } from './docstring.ts';
-import { HintReader, nameOf, type Field, type Style } from './type-hints.ts';
+import type { Options, Parts } from '../code/tools/sighting.ts';
+import { docstringOf } from './docstring.ts';
+import { schemaOfSignature } from './signature.ts';
+import { HintReader, nameOf, type Style } from './type-hints.ts';
 
 /** A library that makes a tool of a function. */
 interface Idiom {
@@ -48,92 +57,131 @@ const OTHER: Idiom = {
   style: INLINED,
   splitsDocstring: () => true,
 };
+const OWN_WRAPPER: Idiom = { ...OTHER, splitsDocstring: () => false };
 
-/** The library fills such a parameter in, and Claude never sees it. */
-const INJECTED =
-  /^(?:Context|RunContext(?:Wrapper)?|ToolContext|ToolRuntime|RunnableConfig|Injected\w+|Depends|Current[A-Z]\w+)$/;
+/** Such a decorator marks the function that runs tools, or a hook. */
+const HANDLES_CALLS = /(?:^|[._])(?:call|on|before|after|pre|post)_tool$/;
+const SUBJECT_KEYS = ['fn', 'func', 'function', 'coroutine'];
+/** These give an object that stands for the tool, where a decorator gives the function back. */
+const MAKES_OBJECT = /^(?:from_function|from_defaults|FunctionTool)$/;
 
 export function called(watch: Watch, callee: Unknown, given: Arguments, at: Node): Value | undefined {
   const { of, name } = callee;
-  if (of?.kind === 'class' && (name === 'model_json_schema' || name === 'schema')) return schemaOf(watch, of);
+  if (of?.kind === 'class' && (name === 'model_json_schema' || name === 'schema'))
+    return deepCopy(watch.machine, schemaOf(watch, of)!);
+  if (name === 'mount' || name === 'import_server') reportMount(watch, serverOf(callee), given);
 
   // The function comes beside the options, as in `add_tool(fn, name=…)`, or after them, as in `tool(name=…)(fn)`.
   const isCurried = callee.given !== undefined && of?.kind === 'unknown';
   const maker = isCurried ? of : callee;
   const idiom = idiomOf(maker);
-  const settings = isCurried ? callee.given! : given;
-  const subject =
-    given.positional[0] ?? get(given.named, 'fn') ?? get(given.named, 'func') ?? get(given.named, 'coroutine');
+  const settings = isCurried ? callee.given! : { ...given, positional: given.positional.slice(1) };
+  const subject = given.positional[0] ?? SUBJECT_KEYS.map((key) => get(given.named, key)).find(Boolean);
   if (!idiom || !subject || (subject.kind !== 'function' && !(isCurried && subject.kind === 'unknown')))
     return undefined;
 
-  const options: Options = settings.named.literal ? settings.named : { kind: 'bare decorator', at };
-  const [first, second, third] = isCurried ? settings.positional : [];
-  const definition = subject.kind === 'function' ? subject : undefined;
-  const docstring = definition && docstringOf(definition);
-  const splits = idiom.splitsDocstring(settings.named);
-  const model = third ?? get(settings.named, 'args_schema') ?? get(settings.named, 'input_schema');
-  const parameters = definition && fieldsOf(watch, definition, settings.named, splits ? docstring : undefined);
-  const schema = model
-    ? (schemaOf(watch, model, idiom.style) ?? (isJsonSchema(model) ? model : unknown(model.at)))
-    : parameters &&
-      guess(
-        new HintReader(watch.machine, idiom.style).rootOf(parameters, definition.at.name ?? at),
-        definition.at.isBroken ?? false,
-      );
-  const tool = watch.report(idiom.library, at, {
-    name: first ?? (definition?.at.name && literalText(definition.at.name)),
-    description: second ?? (definition ? (splits ? docstring?.prose : docstring?.whole) : unknown(at)),
-    schema: schema ?? unknown(at),
-    options,
-    holder: maker.of,
-    definition: definition?.at,
-  });
-  return idiom === BETA_TOOL ? tool : subject;
+  const parts = partsOf(watch, idiom, subject, settings);
+  const tool = watch.report(idiom.library, at, { ...parts, options: optionsOf(settings, at), holder: serverOf(maker) });
+  // Code may go on to set the description of a tool that is an object.
+  tool.branch = watch.machine.branch;
+  return idiom === BETA_TOOL || MAKES_OBJECT.test(maker.name!) ? tool : subject;
 }
 
-const importsFastMcp = memoizeLast((text: string) => /^[ \t]*(from|import) fastmcp\b/m.test(text));
+/** A decorator with a name such as `tool` or `shop_tool` is taken at its word. */
+export function decorated(watch: Watch, subject: Closure, settings: Arguments | undefined, at: Node): void {
+  const decorator = textOf(at.kind === 'call' ? at.callee : at);
+  if (!/(?:^|[._])tool$/.test(decorator) || HANDLES_CALLS.test(decorator)) return;
+  const named = settings?.named ?? dict({}, at);
+  // A lone text is a name or a description, and only its look tells which.
+  const [first] = settings?.positional ?? [];
+  const [name, description] = /\s/.test(plainText(first) ?? '') ? [undefined, first] : (settings?.positional ?? []);
+  const parts = partsOfFunction(watch, subject);
+  watch.report(OWN_WRAPPER.library, at, {
+    ...parts,
+    name: name?.kind === 'text' ? name : parts.name,
+    description: description?.kind === 'text' ? description : parts.description,
+    options: optionsOf({ named }, at),
+    isPresumed: true,
+  });
+}
 
-function idiomOf({ name = '', module = '', of, at }: Unknown): Idiom | undefined {
+export function partsOfFunction(watch: Watch, subject: Closure): Parts {
+  return partsOf(watch, OWN_WRAPPER, subject, given([], subject.at));
+}
+
+function partsOf(watch: Watch, idiom: Idiom, subject: Value, { positional, named: options }: Arguments): Parts {
+  const { machine } = watch;
+  const [name, description, model = get(options, 'args_schema') ?? get(options, 'input_schema')] = positional;
+  const stated = model && statedSchema(watch, model, idiom.style);
+  if (subject.kind !== 'function')
+    return { name, description: description ?? unknown(subject.at), schema: stated ?? unknown(subject.at) };
+
+  const docstring = docstringOf(subject);
+  const splits = idiom.splitsDocstring(options);
+  const reading = {
+    style: idiom.style,
+    options,
+    docstring: splits ? docstring : undefined,
+    isOwnWrapper: idiom === OWN_WRAPPER,
+  };
+  return {
+    name: name ?? memberOf(machine, { ...subject, isGuess: false }, '__name__', subject.at, 'attribute'),
+    description: description ?? (splits ? docstring?.prose : docstring?.whole),
+    schema: stated ?? schemaOfSignature(machine, subject, reading),
+    definition: subject.at,
+  };
+}
+
+/** A model, JSON Schema, or a type for each name. */
+function statedSchema(watch: Watch, written: Value, style: Style): Value {
+  if (written.kind !== 'dict' || written.type) return schemaOf(watch, written, style) ?? unknown(written.at);
+  if (isJsonSchema(written)) return written;
+  const scope = scopeIn(undefined);
+  const fields = Array.from(written.members, ([name, { value: hint, at = hint.at }]) => ({
+    name,
+    at,
+    hint,
+    fallback: undefined,
+    scope,
+  }));
+  return guess(new HintReader(watch.machine, style).rootOf(fields, written.at), isInDoubt(written));
+}
+
+function optionsOf({ named }: Pick<Arguments, 'named'>, at: Node): Options {
+  return named.literal ? named : { kind: 'bare decorator', at };
+}
+
+function serverOf({ of }: Unknown): Value | undefined {
+  return of?.kind === 'super' ? of.self : of;
+}
+
+/** In fastmcp the prefix once came first, and has since been renamed. A path is where a web app is mounted. */
+function reportMount(watch: Watch, on: Value | undefined, { positional, named }: Arguments): void {
+  const [server, second] = positional[0]?.kind === 'text' ? positional.toReversed() : positional;
+  const [mounted, prefix] = [server ?? get(named, 'server'), get(named, 'namespace') ?? get(named, 'prefix') ?? second];
+  if (mounted && prefix && !isNothing(prefix) && !/^(?:\/|$)/.test(plainText(prefix) ?? GAP))
+    watch.reportMount({ mounted, on, prefix });
+}
+
+function idiomOf(maker: Unknown): Idiom | undefined {
+  const { name = '', module = '', of, at } = maker;
   if (/^beta_(async_)?tool$/.test(name)) return BETA_TOOL;
-  if (!/^(tool|add_tool|from_function|tool_plain|function_tool)$/.test(name)) return undefined;
-  const bases = of?.kind === 'dict' && of.type ? outsideBasesOf(of.type).join() : '';
+  const makesObject = MAKES_OBJECT.test(name);
+  if (!makesObject && !/^(tool|add_tool|tool_plain|function_tool)$/.test(name)) return undefined;
+  // Prompts and resources are made of functions in the same way.
+  if (name.startsWith('from_') && !(of && nameOf(of).endsWith('Tool'))) return undefined;
+  const server = serverOf(maker);
+  const bases = server?.kind === 'dict' && server.type ? outsideBasesOf(server.type).join() : '';
   if (module.startsWith('langchain')) return LANGCHAIN_TOOL;
   if (module.startsWith('fastmcp')) return FASTMCP;
-  if (/^mcp\b/.test(module) || bases.includes('MCP')) return MCP;
-  if (name === 'from_function') return undefined;
+  if (/^mcp\b/.test(module)) return MCP;
+  if (module.startsWith('google.adk')) return { ...OTHER, splitsDocstring: () => false };
+  if (!bases.includes('MCP') && (module !== '' || !of)) return OTHER;
   // The server is often a parameter, which leaves only the imports of its file to go by.
-  if (module !== '' || !of) return OTHER;
   return importsFastMcp(at.file.text) ? FASTMCP : MCP;
 }
 
-function fieldsOf(
-  { machine }: Watch,
-  { at, scope, bound }: Closure,
-  options: Dict,
-  docstring: Docstring | undefined,
-): Field[] {
-  const excluded = get(options, 'exclude_args');
-  return at.parameters.slice(bound ? 1 : 0).flatMap(({ target, annotation, fallback: written, rest }): Field[] => {
-    const name = target.kind === 'name' ? target.name : '';
-    const [hint, fallback] = [annotation, written].map((node) => node && machine.evaluate(node, scope));
-    const isExcluded =
-      excluded?.kind === 'list' && excluded.items.some((item) => item.kind === 'text' && item.value === name);
-    if (rest || isExcluded || name === 'self' || isInjected(hint) || isInjected(fallback, true)) return [];
-    return [{ name, at: target, hint, fallback, scope, description: docstring?.parameters.get(name) }];
-  });
-}
-
-function isInjected(value: Value | undefined, isDefault = false): boolean {
-  if (value?.kind === 'text') return !isDefault && INJECTED.test(value.value.replace(/\W.*/, ''));
-  if (value?.kind !== 'unknown') return false;
-  const inner = value.index?.kind === 'list' ? value.index.items : [value.index];
-  const isWrapper = /^(Optional|Union|Annotated)$/.test(nameOf(value));
-  return (
-    INJECTED.test(nameOf(value.given ? value.of! : value)) ||
-    (isWrapper && inner.some((each) => isInjected(each, true)))
-  );
-}
+const importsFastMcp = memoizeLast((text: string) => /^[ \t]*(from|import) fastmcp\b/m.test(text));
 
 function isTrue(value: Value | undefined): boolean {
   return value?.kind === 'scalar' && value.value === true;

@@ -39,7 +39,7 @@ export const EXPRESSIONS: LoweringRules = {
     const key = lowering.word(partsOf(parsed).at(-1)!);
     return lowering.make(parsed, { kind: 'member', of: lowering.first(parsed), key, access: 'attribute' });
   }),
-  subscript: (parsed, lowering) => index(parsed, partsOf(parsed).slice(1), lowering),
+  subscript: (parsed, lowering) => slice(parsed, lowering) ?? index(parsed, partsOf(parsed).slice(1), lowering),
   generic_type: (parsed, lowering) => index(parsed, partsOf(partsOf(parsed)[1]), lowering),
   call: lowerCall,
 
@@ -73,6 +73,19 @@ function index(parsed: Parsed, keys: readonly Parsed[], lowering: Lowering): Nod
   const items = keys.map((key) => lowering.lower(key));
   const key = items.length === 1 ? items[0]! : lowering.make(parsed, { kind: 'list', items });
   return lowering.make(parsed, { kind: 'member', of: lowering.first(parsed), key, access: 'index' });
+}
+
+/** As a call of JavaScript's `slice`, which has no step. */
+function slice(parsed: Parsed, lowering: Lowering): Node | undefined {
+  const [, range, more] = partsOf(parsed);
+  if (range?.type !== 'slice' || more || range.children.filter(({ type }) => type === ':').length > 1) return undefined;
+  const start = range.firstChild!.type === ':' ? [lowering.make(range, { kind: 'constant', value: 0 })] : [];
+  const key = lowering.word(range, 'slice');
+  return lowering.make(parsed, {
+    kind: 'call',
+    callee: lowering.make(parsed, { kind: 'member', of: lowering.first(parsed), key, access: 'attribute' }),
+    arguments: lowering.make(range, { kind: 'arguments', items: [...start, ...lowering.children(range)] }),
+  });
 }
 
 function lowerCall(parsed: Parsed, lowering: Lowering): Node {

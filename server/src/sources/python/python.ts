@@ -1,7 +1,7 @@
 import type { Language, Notation } from '../code/language.ts';
 import { loadGrammar } from '../code/parser.ts';
 import { filesFor } from './imports.ts';
-import { called, schemaOf } from './libraries.ts';
+import { called, decorated, partsOfFunction, schemaOf } from './libraries.ts';
 import { DEFINITIONS } from './lower-definitions.ts';
 import { EXPRESSIONS } from './lower-expressions.ts';
 import { STATEMENTS } from './lower-statements.ts';
@@ -29,6 +29,8 @@ export async function loadPython(mark: RegExp): Promise<Language> {
     filesFor,
     submodule: (specifier, name) => (specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`),
     called,
+    decorated,
+    partsOfFunction,
     schemaOf,
     notation: NOTATION,
   };

@@ -45,8 +45,10 @@ function aliased(specifier: string, configPath: string, project: ProjectFacts, d
 }
 
 /** Another package of the same workspace, in its source rather than its build. */
-function inNeighbour(specifier: string, { neighbours, jsonAt }: ProjectFacts): string[] {
-  return neighbours.flatMap((folder) => {
+function inNeighbour(specifier: string, { folder: own, neighbours, jsonAt }: ProjectFacts): string[] {
+  // An app usually stands in one folder of a workspace, and what it shares in `packages` beside that.
+  const shortName = specifier.split('/')[specifier.startsWith('@') ? 1 : 0] ?? '';
+  return [...neighbours, join(own, '..', '..', 'packages', shortName)].flatMap((folder) => {
     const name = asString(valueAt(jsonAt(join(folder, 'package.json')), ['name']));
     if (name === undefined || !`${specifier}/`.startsWith(`${name}/`)) return [];
     const inner = specifier.slice(name.length);

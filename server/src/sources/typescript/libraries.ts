@@ -4,6 +4,8 @@ import { SEARCH_TOOLS } from '../../api/tool-types.ts';
 import { ALWAYS_LOAD } from '../../model/dialect.ts';
 import { valueAt } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
+import { isSchemaLike } from '../code/evaluation/doubt.ts';
+import { deepCopy } from '../code/evaluation/standard-library.ts';
 import {
   dict,
   get,
@@ -20,6 +22,7 @@ import type { Node, SourceText } from '../code/syntax.ts';
 import { AGENT_SDK, AI_SDK, ANTHROPIC_HELPER, LANGCHAIN, MCP_SERVER, WRAPPER } from '../code/tools/libraries.ts';
 import { isJsonSchema } from '../code/tools/shapes.ts';
 import { SIGHTED, type Parts } from '../code/tools/sighting.ts';
+import { fromTypeBox } from './typebox.ts';
 import type { Style } from './zod-calls.ts';
 import { asToolSchema, fromShape, fromZod } from './zod.ts';
 
@@ -53,7 +56,7 @@ const IDIOMS: Idiom[] = [
   { name: /^toolSearch(Bm25|Regex)_\d{8}$/, read: aiSdkSearchTool },
   { name: /^(tool|DynamicStructuredTool)$/, module: /^@?langchain/, read: langChainTool },
   { name: /^addTool$/, read: fastMcpTool },
-  { name: /^zodToJsonSchema$/, read: ({ values: [schema] }) => schema && fromZod(schema, DRAFT_7_CLOSED) },
+  { name: /^zodToJsonSchema$/, read: ({ watch, values }) => converted(watch, values[0], DRAFT_7_CLOSED) },
   { name: /^toJSONSchema$/, module: /^zod/, read: zodToJsonSchema },
   { name: /^(\w*T|t)ool$/, read: mcpTool },
 ];
@@ -67,9 +70,9 @@ export function called(watch: Watch, callee: Unknown, { positional }: Arguments,
 }
 
 /** Where the library is not known, the draft is the one in which nothing that zod builds is refused. */
-export function schemaOf(_watch: Watch, value: Value): Dict | undefined {
+export function schemaOf({ machine }: Watch, value: Value): Dict | undefined {
   const isOtherLibrary = value.kind === 'unknown' && /typebox|valibot|arktype/.test(value.module ?? '');
-  const schema = isOtherLibrary ? undefined : fromZod(value, DRAFT_2020);
+  const schema = fromTypeBox(machine, value) ?? fromZod(value, DRAFT_2020);
   if (schema?.members.has('type')) return schema;
   return schema || isOtherLibrary
     ? { ...dict({ type: text('object', value.at) }, value.at), isGuess: true }
@@ -162,11 +165,17 @@ function fastMcpTool(call: Call): Value | undefined {
   return watch.report(MCP_SERVER, at, { ...fromOptions(values[0], ['parameters'], DRAFT_7_CLOSED), holder: callee.of });
 }
 
-function zodToJsonSchema({ callee: { of, path }, values }: Call): Value | undefined {
+/** The code is free to change what it gets. */
+function converted({ machine }: Watch, written: Value | undefined, style: Style): Value | undefined {
+  const schema = written && fromZod(written, style);
+  return schema && deepCopy(machine, schema);
+}
+
+function zodToJsonSchema({ watch, callee: { of, path }, values }: Call): Value | undefined {
   const [schema, options] = path ? values : [of, ...values];
   const target = get(options, 'target');
   const isOldDraft = target?.kind === 'text' && /draft-0?[47]/.test(target.value);
-  return schema && fromZod(schema, isOldDraft ? DRAFT_7_CLOSED : AS_OUTPUT);
+  return converted(watch, schema, isOldDraft ? DRAFT_7_CLOSED : AS_OUTPUT);
 }
 
 /** `registerTool(name, options, handler)` and `tool(name, description?, shape?, annotations?, handler)`, or their like. */
@@ -178,7 +187,7 @@ function mcpTool({ watch, callee, values, at }: Call): Value | undefined {
     dependsOn(watch, callee, '@modelcontextprotocol/sdk') && !dependsOn(watch, callee, '@modelcontextprotocol/server');
   const style = isMcp && isFirstSdk ? DRAFT_7 : DRAFT_2020;
   const parts =
-    callee.name === 'registerTool' || get(rest[0], 'description')?.kind === 'text'
+    callee.name === 'registerTool' || isOptions(rest[0])
       ? fromOptions(rest[0], ['inputSchema', 'parameters', 'schema'], style)
       : inTurn(rest, style);
   const isPlain =
@@ -189,6 +198,13 @@ function mcpTool({ watch, callee, values, at }: Call): Value | undefined {
   return isPlain
     ? watch.report(WRAPPER, at, { description: get(rest[0], 'description'), ...parts, name, options: undefined })
     : undefined;
+}
+
+/** A shape may have a member called `description` too, but that is a schema. */
+function isOptions(value: Value | undefined): boolean {
+  const description = get(value, 'description');
+  const hasSchema = get(value, 'inputSchema') !== undefined;
+  return description?.kind === 'text' || (hasSchema && !(description && isSchemaLike(description)));
 }
 
 function inTurn(values: readonly Value[], style: Style): Parts {

@@ -24,6 +24,14 @@ const LANGUAGES = {
       `let about; switch (2) { case 1: about = 'no'; break; case 2: about = 'a b'; break; default: about = 'no'; }`,
       `class Base { a = 'a'; get text() { return this.a; } } class Own extends Base { get text() { return super.text + ' b'; } } const about = new Own().text;`,
       "import dedent from 'dedent'; const about = dedent`\n  a b\n`;",
+      `const about = { get text() { return 'a b'; } }.text;`,
+      `async function say() { return 'a b'; } const about = await say();`,
+      `const about = 'a_b'.replace(/_+/g, ' ');`,
+      `const about = 'aB'.replace(/([A-Z])/g, ' $1').toLowerCase();`,
+      `const about = /[.!]$/.test('a.') && 'ab'.length === 2 ? 'a b' : 'no';`,
+      `const about = ['no', 'a b'].find((each) => each.includes(' '));`,
+      `const about = [1, 2].some((each) => each > 1) ? ['no', 'a', 'b'].slice(1).join(' ') : 'no';`,
+      `const flat = (part) => (Array.isArray(part) ? part.map((each) => flat(each)).join(' ') : part); const about = flat([['a'], 'b']);`,
       `const about = new Map([['key', 'a b']]).get('key');`,
     ],
     guessed: [
@@ -33,6 +41,10 @@ const LANGUAGES = {
       [`let about = 'a b'; if (process.env.FAST) about += ' c';`, 'a b'],
       [`const about = ['a', 'b', ...more].join(' ');`, 'a b'],
       [`const words = ['a', 'b']; words.pop(); const about = words.join(' ');`, 'a b'],
+      [`const about = 'a b'.replace(/(a+)+$/, '');`, 'a b'],
+      [`const about = 'a b'.replace(/a*a*b/, '');`, 'a b'],
+      [`const about = 'a b'.replace(/a/, "$'");`, 'a b'],
+      [`const about = ['a b', 'no'].find((each) => isWanted(each));`, '…'],
       [`const about = await fetchText();`, '…'],
       [`const again = () => again(), about = again();`, '…'],
     ],
@@ -50,6 +62,12 @@ const LANGUAGES = {
       'about = " ".join(word.lower() for word in ["A", "", "B"] if word)',
       'about = " ".join(sorted({"b": 1, "a": 2}))',
       'import textwrap\nabout = textwrap.dedent("""\n  a b\n""").strip()',
+      'from functools import partial\ndef say(first, second):\n  return first + " " + second\nabout = partial(say, second="b")("a")',
+      'about = "".join(" " + c.lower() if c.isupper() else c for c in "_aBTool"[:-4]).lstrip("_")',
+      'import re\nabout = re.sub(r"([A-Z])", r" \\1", "aB").lower()',
+      'about = "a b!".removesuffix("!") if isinstance("", str) and "b" in "ab" else "no"',
+      'from enum import Enum\nclass Texts(Enum):\n  ONE = "a b"\nabout = Texts("a b").value',
+      'from pydantic import *\nclass Texts(BaseModel):\n  one: str = Field(default="a b")\nabout = Texts().one',
       'def other():\n  """a b"""\nabout = other.__doc__',
       'class Texts:\n  def __init__(self, a):\n    self.a = a\n  @property\n  def text(self):\n    return self.a + " b"\nabout = Texts("a").text',
     ],
@@ -58,6 +76,7 @@ const LANGUAGES = {
       ['about = f"a {1:.2f}"', 'a …'],
       ['import os\nabout = os.getenv("ABOUT", "a b")', 'a b'],
       ['about = "no" if fast() else "a b"', 'a b'],
+      ['class Texts(BaseSettings):\n  one: str = Field("a b")\nabout = Texts().one', 'a b'],
       ['about = open("about.md").read()', '…'],
     ],
   },
@@ -116,7 +135,30 @@ describe('imports', () => {
   });
 });
 
+test('a schema that the code tidies is read as tidied', async () => {
+  const tool = await onlyTool({
+    'server.py': `
+class Input(BaseModel):
+  code: str
+def tidy(part):
+  if isinstance(part, dict):
+    part.pop("title", None)
+    for inner in part.values():
+      tidy(inner)
+  return part
+track = Tool(name="track", inputSchema=tidy(Input.model_json_schema()))`,
+  });
+  expect([tool.input_schema.properties, tool.unknown]).toEqual([{ code: { type: 'string' } }, []]);
+});
+
 describe('limits', () => {
+  test('code that only speaks of tools does not use up the limit', async () => {
+    const loop = (body) => `for (const each of [${'0,'.repeat(150)}]) ${body}`;
+    const code = `function compare() { ${loop(loop(loop('isTool(each);')))} } compare(); const about = 'a b';`;
+    const { names, unread } = await readPackage(inTypeScript(code));
+    expect([names, unread]).toEqual([['track'], []]);
+  });
+
   const doubling = (first, twice) =>
     [`const c0 = ${first};`, ...Array.from({ length: 40 }, (_, n) => `const c${n + 1} = ${twice(`c${n}`)};`)].join(
       '\n',

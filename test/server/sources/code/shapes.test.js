@@ -27,6 +27,24 @@ test.each(
     'a class that calls its base': {
       'a.py': `class Tool:\n  def __init__(self, name, description, input_schema):\n    self.name = name\n    self.description = description\n    self.input_schema = input_schema\nclass Track(Tool):\n  def __init__(self):\n    super().__init__("track", description="Track a parcel.", input_schema=${SCHEMA})`,
     },
+    'an object whose name is only a title': {
+      'a.ts': `${IMPORT}const tools = [{ method: 'track', name: 'Track It', description: 'Track a parcel.', parameters: ${ZOD} }];
+        for (const each of tools) server.tool(each.method, each.description, each.parameters.shape, run);`,
+    },
+    'an object with a schema from TypeBox': {
+      'a.ts': `import { Type } from '@sinclair/typebox';
+        api.registerTool({ ${TEXTS}, parameters: Type.Object({ code: Type.String({ description: 'Its code.' }), all: Type.Optional(Type.Boolean()) }) });`,
+    },
+    'a class whose base is in another file': {
+      'a.py': `from b import Lookup\nclass Track(Lookup):\n  name: str = "track"\n  description: str = "Track a parcel."\n  parameters: dict = ${SCHEMA}`,
+      'b.py': 'class Lookup(BaseTool):\n  name: str = ""\n  description: str = ""\n  args_schema: type = None',
+    },
+    'a record that holds a function': {
+      'a.py': `class ToolDefinition:\n  fn: Callable\n  description: str\ndef track(code: Annotated[str, "Its code."]): ...\nToolDefinition(fn=track, description="Track a parcel.")`,
+    },
+    'a class method that subclasses share': {
+      'a.py': `class Model(BaseModel):\n  @classmethod\n  def listed(cls):\n    return Tool(name=cls.__name__.lower(), description=cls.__doc__, inputSchema=cls.model_json_schema())\nclass Track(Model):\n  "Track a parcel."\n  code: str = Field(description="Its code.")\ndef all():\n  tools = [Track.listed()]`,
+    },
     'a class with methods': {
       'a.py': `class Track(BaseTool):\n  def get_name(self): return "track"\n  def get_description(self): return "Track a parcel."\n  def get_input_schema(self): return ${SCHEMA}`,
     },
@@ -52,6 +70,7 @@ test.each(
     'a call of a tool': { 'a.ts': `const tools = []; client.callTool('track', { code: 'A1' }, options);` },
     "a package's setup": { 'a.py': 'tools = []\nsetup(name="track", description="Track a parcel.")' },
     'a test': { 'a.test.ts': `const track = { ${TEXTS}, inputSchema: ${ZOD} };` },
+    'a helper of tests': { 'a.test.cases.ts': `const track = { ${TEXTS}, inputSchema: ${ZOD} };` },
     'a fixture': { 'src/__fixtures__/a.ts': `const track = { ${TEXTS}, inputSchema: ${ZOD} };` },
     'build output': { 'dist/a.js': `const track = { ${TEXTS}, inputSchema: ${ZOD} };` },
   }),
@@ -83,4 +102,46 @@ test('a built-in tool is read from a list that holds others', async () => {
 test('a field that a method sets is only a guess', async () => {
   const code = `${IMPORT}class Track extends Tool { name = 'track'; description = 'Track.'; inputSchema = ${ZOD}; load() { this.description += more(); } }`;
   expect((await onlyTool({ 'a.ts': code })).unknown).toEqual(['/description']);
+});
+
+test('an empty shape is a schema only beside a handler', async () => {
+  const { names } = await readPackage({
+    'tools/a.ts': `const tools = [{ ${TEXTS}, schema: {}, handler }, { name: 'form', description: 'A form.', schema: {} }];`,
+  });
+  expect(names).toEqual(['track']);
+});
+
+test('the description of a tool that also has a prompt is only a guess', async () => {
+  const code = `${IMPORT}const track = { ${TEXTS}, prompt: () => 'More.', inputSchema: ${ZOD} };`;
+  expect((await onlyTool({ 'a.ts': code })).unknown).toEqual(['/description']);
+});
+
+test('a class without a schema is guessed from the method that runs it', async () => {
+  const code = 'class Track(Tool, Safe):\n  name = "track"\n  def apply(self, code: str):\n    "Track a parcel."';
+  expect(await onlyTool({ 'a.py': code })).toMatchObject({
+    description: 'Track a parcel.',
+    input_schema: { required: ['code'] },
+    unknown: ['/description', '/input_schema'],
+  });
+});
+
+test.each([
+  [
+    'its object, where a loop registers it',
+    {
+      'a.ts': `import { tools } from './b'; for (const each of tools) server.registerTool(each.name, { description: each.description, inputSchema: z.object(each.inputSchema) }, run);`,
+      'b.ts': `${IMPORT}import { NAMES, ABOUT } from './c';\nexport const tools = [\n{ name: NAMES[0], description: ABOUT[0], inputSchema: {} },\n{ name: NAMES[1], description: 'Two.', inputSchema: {} }];`,
+      'c.ts': `export const NAMES = ['one', 'two'], ABOUT = ['One.'];`,
+    },
+    ['b.ts:4', 'b.ts:5'],
+  ],
+  [
+    'its row of a table',
+    {
+      'a.ts': `const rows = [\n['one', 'One.'],\n['two', 'Two.']];\nfor (const [name, about] of rows) server.tool(name, about, {}, run);`,
+    },
+    ['a.ts:2', 'a.ts:3'],
+  ],
+])('a tool is defined at %s', async (_where, files, places) => {
+  expect((await readPackage(files)).tools.map(({ at }) => at)).toEqual(places);
 });

@@ -42,6 +42,15 @@ test.each(
     args_schema: `${LANGCHAIN}${MODEL}@tool("track", args_schema=Input)\ndef other(**all):\n  """Track a parcel."""`,
     from_function: `${LANGCHAIN}${OTHER}track = StructuredTool.from_function(func=other, ${TEXTS})`,
     BaseTool: `${LANGCHAIN}${MODEL}class Track(BaseTool):\n  name: str = "track"\n  description: str = "Track a parcel."\n  args_schema: type = Input`,
+    'Tool.from_function': `${FASTMCP}from fastmcp.tools import Tool\n${OTHER}mcp.add_tool(Tool.from_function(other, ${TEXTS}))`,
+    FunctionTool: `from google.adk.tools import FunctionTool\n${define('track', 'Not this.')}made = FunctionTool(track)\nmade.description = "Track a parcel."`,
+    'a context of a subclass': `${MCP}class Own(Context): ...\n@mcp.tool()\n${define('track', undefined, 'own: Own, ')}`,
+    'a function that is renamed': `${MCP}${define('other')}other.__name__ = "track"\nmcp.add_tool(other)`,
+    "a project's own decorator": `class PostContext: ...\ndef post_office_tool(**options): return remember\n@post_office_tool(${TEXTS})\n${define('other', '', 'context: PostContext, ')}`,
+    'its own decorator with a description': `from kit import own_tool\n@own_tool("Track a parcel.")\n${define('track', 'Not this.')}`,
+    'its own decorator on a function that is registered': `${MCP}from kit import log_tool\n@mcp.tool(name="track")\n@log_tool("other")\n${define('other')}`,
+    'a table of groups that an option chooses from': `${MCP}${define()}def group():\n  return [track]\nGROUPS = {"post": group}\ndef main(chosen):\n  for each in GROUPS[chosen]():\n    mcp.add_tool(each)`,
+    'the Agent SDK': `from claude_agent_sdk import tool\n@tool("track", "Track a parcel.", {"code": Annotated[str, "Its code."]})\nasync def other(args): ...`,
     "another framework's decorator": `from agents import function_tool\n@function_tool\n${WITH_ARGS}`,
   }),
 )('reads %s', async (_idiom, code) => {
@@ -79,6 +88,10 @@ test('an f-string is no docstring', async () => {
 
 test.each([
   [`${MCP}@mcp.tool(description=describe())\n${define()}`, ['/description']],
+  [
+    `${MCP}def inject(fn):\n  fn.__signature__ = shorter(fn)\n  return fn\n@mcp.tool()\n@inject\n${define()}`,
+    ['/input_schema'],
+  ],
   [`${MCP}@mcp.tool(name=name())\n${define()}`, ['/name']],
   [`${MCP}from kit import track\nmcp.tool(name="track")(track)`, ['/description', '/input_schema']],
   [`${LANGCHAIN}from kit import Input\n@tool(args_schema=Input)\n${define()}`, ['/input_schema']],
@@ -112,4 +125,33 @@ describe('one name twice', () => {
     expect(names).toEqual(['track', 'track']);
     expect(rules()).not.toContain('duplicate-name');
   });
+});
+
+test.each([
+  `@server.call_tool()\n${define()}`,
+  `${FASTMCP}from fastmcp.prompts import Prompt\ntools = []\n${define()}mcp.add_prompt(Prompt.from_function(track))`,
+])('finds no tool in %j', async (code) => {
+  expect((await readPackage(file(code))).names).toEqual([]);
+});
+
+test.each([
+  ['mcp.mount(post, namespace="post")', 'post_track', []],
+  ['mcp.mount(post, "post")', 'post_track', []],
+  ['mcp.mount("post", post)', 'post_track', []],
+  ['async def start():\n  await mcp.import_server(post, prefix="post")', 'post_track', []],
+  ['mcp.mount(post, prefix="post")\ntop_mcp = FastMCP()\ntop_mcp.mount(mcp, prefix="all")', 'all_post_track', []],
+  ['mcp.mount(post, prefix=chosen())', '…_track', ['/name']],
+  ['mcp.mount(post)', 'track', []],
+  ['server.mount("/post", post)', 'track', []],
+])('names the tool of a mounted server after %j', async (code, name, unknown) => {
+  const tool = await onlyTool({
+    'main.py': `${FASTMCP}from server import mcp as post\n${code}`,
+    ...file(`${FASTMCP}@mcp.tool\n${define()}`),
+  });
+  expect(tool).toMatchObject({ name, unknown });
+});
+
+test('the wrapper of an unknown function does not lend it its own name', async () => {
+  const code = `${MCP}from functools import wraps\ndef add(fn):\n  @wraps(fn)\n  def wrapper(): ...\n  mcp.tool()(wrapper)`;
+  expect((await onlyTool(file(code))).unknown).toContain('/name');
 });

@@ -30,6 +30,7 @@ test.each(
     'a server that is a field': `class App { init() { this.server.tool('track', 'Track a parcel.', ${SHAPE}, run); } }`,
     'a list handler': `server.setRequestHandler(List, async () => ({ tools: [{ ${TEXTS}, inputSchema: ${SCHEMA} }] }));`,
     zodToJsonSchema: `import { zodToJsonSchema } from 'zod-to-json-schema'; const tools = [{ ${TEXTS}, inputSchema: zodToJsonSchema(${ZOD}) }];`,
+    'a converted schema that is then changed': `const inputSchema = zodToJsonSchema(${ZOD}); delete inputSchema.$schema; const tools = [{ ${TEXTS}, inputSchema }];`,
     'z.toJSONSchema': `const tools = [{ ${TEXTS}, inputSchema: z.toJSONSchema(${ZOD}) }];`,
     fastmcp: `${FASTMCP} server.addTool({ ${TEXTS}, parameters: ${ZOD}, execute });`,
     'the AI SDK': `${AI} const tools = { track: tool({ description: 'Track a parcel.', inputSchema: ${ZOD} }) };`,
@@ -71,6 +72,7 @@ test.each([
 
 test.each([
   [`${MCP} server.registerTool('track', options, run);`, ['/description', '/input_schema']],
+  [`${MCP} server.tool('track', { description: describe(), inputSchema: ${ZOD} }, run);`, ['/description']],
   [`${MCP} server.tool('track', either, run);`, ['/description', '/input_schema']],
   [`${MCP} server.tool('track', describe(), ${SHAPE}, run);`, ['/description']],
   [`${MCP} server.tool(name(), 'Track a parcel.', ${SHAPE}, run);`, ['/name']],

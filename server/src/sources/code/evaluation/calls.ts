@@ -1,10 +1,12 @@
 // Calling the project's functions and classes, and whatever lies outside it.
 import { own } from '../../../shared/json.ts';
-import type { Node } from '../syntax.ts';
+import { memoize } from '../../../shared/memo.ts';
+import { textOf, type FunctionNode, type Node } from '../syntax.ts';
 import { DICT_METHODS, LIST_METHODS } from './collections.ts';
-import { copyMembers, either, setMember } from './doubt.ts';
+import { copyMembers, either, setMember, tentatively } from './doubt.ts';
 import { scopeIn, type Machine } from './machine.ts';
 import { lineOf, memberOf, outsideBasesOf } from './members.ts';
+import { testPattern } from './patterns.ts';
 import { STANDARD_LIBRARY } from './standard-library.ts';
 import { TEXT_METHODS } from './texts.ts';
 import {
@@ -27,10 +29,35 @@ const MAX_CALL_DEPTH = 12;
 
 export function call(machine: Machine, callee: Value, given: Arguments, at: Node): Value {
   let result: Value = unknown(at);
-  if (callee.kind === 'unknown') result = callOutside(machine, callee, given, at);
-  if (callee.kind === 'class') result = construct(machine, callee, given, at);
-  if (callee.kind === 'function') result = callClosure(machine, callee, given, at) ?? abandon(given, at);
+  if (callee.kind === 'unknown')
+    result = callEach(machine, callee, given, at) ?? callOutside(machine, callee, given, at);
+  if (callee.kind === 'class') result = enumMember(callee, given) ?? construct(machine, callee, given, at);
+  if (callee.kind === 'function')
+    result = callClosure(machine, callee, withPreset(callee, given), at) ?? abandon(given, at);
   return guess(result, callee.isGuess === true && result.kind !== 'unknown');
+}
+
+/** Of a table of functions that each give a list, all the items. Handlers, which take arguments, are left alone. */
+function callEach(machine: Machine, { oneOf = [] }: Unknown, given: Arguments, at: Node): Value | undefined {
+  if (given.positional.length > 0 || given.named.members.size > 0) return undefined;
+  const results = oneOf.map((each) => tentatively(machine, false, () => call(machine, each, given, at)).result);
+  const items = results.flatMap((result) => (result.kind === 'list' ? result.items : []));
+  return items.length > 0 ? { ...list(items, at, machine.branch), isOpen: true } : undefined;
+}
+
+/** A member of a Python enum stands for its value. */
+function enumMember(type: Class, { positional }: Arguments): Value | undefined {
+  return outsideBasesOf(type).some((base) => base.endsWith('Enum')) ? positional[0] : undefined;
+}
+
+function withPreset({ preset }: Closure, given: Arguments): Arguments {
+  if (!preset) return given;
+  const members = new Map([...preset.named.members, ...given.named.members]);
+  return {
+    positional: [...preset.positional, ...given.positional],
+    named: { ...given.named, members, isOpen: preset.named.isOpen || given.named.isOpen },
+    isOpen: preset.isOpen || given.isOpen,
+  };
 }
 
 /** A function that was not followed to its end may have added to what it was given. */
@@ -65,20 +92,25 @@ function callOutside(machine: Machine, callee: Unknown, given: Arguments, at: No
     (of?.kind === 'list' ? own(LIST_METHODS, name)?.(of, given, at, machine) : undefined) ??
     (of?.kind === 'dict' && !of.type ? own(DICT_METHODS, name)?.(of, given, at, machine) : undefined) ??
     (of?.kind === 'function' && name === 'bind' && given.positional.length < 2 ? of : undefined) ??
+    (of?.kind === 'unknown' && name === 'test' ? testPattern(machine, of, given.positional[0], at) : undefined) ??
     own(STANDARD_LIBRARY, path)?.(given.positional[0], given, at, machine) ??
     machine.observer.called(callee, given, at);
   return result ?? { kind: 'unknown', at, of: callee, given, module };
 }
 
-/** A function with no sign of tools is followed only as far as a helper that builds a text or a schema would go. */
+/** A function that defines no tools is followed only as far as a helper that builds a text or a schema would go. */
 function callClosure(machine: Machine, closure: Closure, given: Arguments, at: Node): Value | undefined {
   const { calls, observer } = machine;
   const isRecursive = calls.some(({ callee }) => callee === closure.at);
-  if (isRecursive || calls.length >= MAX_CALL_DEPTH) return undefined;
+  // Code that tidies a schema calls itself for each part, which comes to an end if the part is known.
+  const descends = (given.positional[0]?.kind ?? 'unknown') !== 'unknown';
+  if ((isRecursive && !descends) || calls.length >= MAX_CALL_DEPTH) return undefined;
   const run = (): Value => runClosure(machine, closure, given, at, false);
-  if (observer.isPromising(closure.at)) return machine.patiently(run);
-  return closure.at.isAsync ? undefined : machine.briefly(run);
+  if (observer.deservesPatience(closure.at) && !isRecursive) return machine.patiently(run);
+  return awaitsSomething(closure.at) && !observer.isPromising(closure.at) ? undefined : machine.briefly(run);
 }
+
+const awaitsSomething = memoize((node: FunctionNode): boolean => node.isAsync && /\bawait\b/.test(textOf(node)));
 
 export function runClosure(
   machine: Machine,

@@ -24,6 +24,15 @@ export function itemsOf(machine: Machine, value: Value | undefined, at: Node): L
   const made = list([], at, machine.branch);
   if (value?.kind === 'list') made.items = [...value.items];
   else if (value?.kind === 'dict' && !value.type) return entriesOf(machine, value, 'keys', at);
+  else if (value?.kind === 'text' && !value.isGuess)
+    return itemsOf(
+      machine,
+      list(
+        Array.from(value.value, (character) => text(character, at)),
+        at,
+      ),
+      at,
+    );
   // Only an enum is a class that can be looped over.
   else if (value?.kind === 'class') made.items = enumMembersOf(value);
   made.isOpen = value?.kind === 'list' ? isInDoubt(value) : value?.kind !== 'class';
@@ -74,6 +83,8 @@ export function addItems(machine: Machine, target: List, added: List, index = ta
 
 export function contains(holder: Value, sought: Value | undefined, at: Node): Value {
   const key = sought?.kind === 'text' || sought?.kind === 'scalar' ? keyOf(sought) : undefined;
+  if (holder.kind === 'text' && sought?.kind === 'text')
+    return guess(scalar(holder.value.includes(sought.value), at), Boolean(holder.isGuess || sought.isGuess));
   if (key === undefined || (holder.kind !== 'list' && holder.kind !== 'dict')) return unknown(at);
   const isFound = holder.kind === 'dict' ? holder.members.has(key) : holder.items.some((item) => keyOf(item) === key);
   const mayBeHidden = holder.kind === 'list' && holder.items.some((item) => sureKey(item) === undefined);
@@ -110,6 +121,15 @@ export const LIST_METHODS: Record<string, Method<List>> = {
     const kept = self.items.filter((_item, index) => verdicts[index]?.isLikely || !verdicts[index]?.isSure);
     return { ...list(kept, at, machine.branch), isOpen: isInDoubt(self) || verdicts.some(({ isSure }) => !isSure) };
   },
+  find(self, given, at, machine) {
+    const kept = LIST_METHODS.filter!(self, given, at, machine) as List;
+    // Of items that may each be the one, none is likelier than the rest.
+    return kept.isOpen ? undefined : (kept.items[0] ?? scalar(undefined, at));
+  },
+  some(self, given, at, machine) {
+    const kept = LIST_METHODS.filter!(self, given, at, machine) as List;
+    return kept.isOpen ? undefined : scalar(kept.items.length > 0, at);
+  },
   reduce(self, { positional: [callback, initial] }, at, machine) {
     if (!callback || !initial) return undefined;
     const step = (sum: Value, item: Value): Value => machine.call(callback, given([sum, item], at), at);
@@ -120,7 +140,11 @@ export const LIST_METHODS: Record<string, Method<List>> = {
   has: (self, { positional }, at) => contains(self, positional[0], at),
   copy,
   values: copy,
-  slice: (self, { positional }, at, machine) => guess(itemsOf(machine, self, at), positional.length > 0),
+  slice(self, { positional }, at, machine) {
+    const all = itemsOf(machine, self, at);
+    const bounds = positional.map((bound) => Number(sureKey(bound)));
+    return bounds.some(Number.isNaN) ? guess(all) : { ...all, items: all.items.slice(...bounds) };
+  },
   sort: (self) => guess(self),
   push: append,
   append,

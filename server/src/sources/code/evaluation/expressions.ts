@@ -69,7 +69,7 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
       return evaluateClass(machine, node, scope);
     case 'decorated':
       return node.decorators.reduceRight(
-        (value, decorator) => decorate(machine, machine.evaluate(decorator, scope), value, decorator),
+        (value, decorator) => decorate(machine, decorator, value, scope),
         machine.evaluate(node.value, scope),
       );
     case 'other':
@@ -128,8 +128,13 @@ function evaluateMember(machine: Machine, node: MemberNode, of: Value, scope: Sc
   if (node.access === 'index' && of.kind === 'class') return of;
   const name = keyOf(key);
   return name === undefined
-    ? unknown(node)
+    ? anyMemberOf(of, node)
     : guess(memberOf(machine, of, name, node, node.access), key.isGuess ?? false);
+}
+
+function anyMemberOf(table: Value, at: Node): Value {
+  const values = table.kind === 'dict' ? Array.from(table.members.values(), ({ value }) => value) : [];
+  return { ...unknown(at), oneOf: values.filter((value) => value.kind === 'function') };
 }
 
 function evaluateForEffect(machine: Machine, node: Node, scope: Scope): Value {
@@ -165,9 +170,14 @@ function evaluateChoice(machine: Machine, node: Choice, scope: Scope): Value {
 }
 
 /** An unknown decorator is taken to leave a function's name, parameters and docstring as they are. */
-function decorate(machine: Machine, decorator: Value, value: Value, at: Node): Value {
+function decorate(machine: Machine, at: Node, value: Value, scope: Scope): Value {
+  const callee = at.kind === 'call' ? evaluateCallee(machine, at, scope) : machine.evaluate(at, scope);
+  const settings = at.kind === 'call' ? evaluateArguments(machine, at, scope) : undefined;
+  const decorator = settings ? machine.call(callee, settings, at) : callee;
   const result = machine.call(decorator, given([value], at), at);
-  return decorator.kind === 'unknown' && result.kind !== 'unknown' ? result : value;
+  if (value.kind === 'function') machine.observer.decorated(value, settings, at);
+  const isWrapping = callee.kind === 'unknown' && callee.path === 'functools.wraps';
+  return isWrapping || (decorator.kind === 'unknown' && result.kind !== 'unknown') ? result : value;
 }
 
 function evaluateFunction(machine: Machine, node: FunctionNode, scope: Scope): Closure {
@@ -186,10 +196,12 @@ function evaluateClass(machine: Machine, node: ClassNode, scope: Scope): Class {
   let instance: Dict | undefined;
   for (const [name, { value }] of type.statics.variables) {
     if (value?.kind !== 'function') continue;
-    runIfNeverCalled(machine, value.at, () => {
+    const find = (): Value | undefined => {
       instance ??= construct(machine, type, given([], node, true), node);
       return machine.called.has(value.at) ? undefined : memberOf(machine, instance, name, node, 'attribute');
-    });
+    };
+    // Functions go first, since they may call the method on a subclass.
+    machine.later(() => runIfNeverCalled(machine, value.at, find));
   }
   return type;
 }

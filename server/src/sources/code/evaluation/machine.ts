@@ -1,5 +1,5 @@
 import type { FunctionNode, ImportNode, Node, SourceText } from '../syntax.ts';
-import type { Arguments, Branch, Class, Dict, List, Scope, Unknown, Value, Variable } from './values.ts';
+import type { Arguments, Branch, Class, Closure, Dict, List, Scope, Unknown, Value, Variable } from './values.ts';
 
 /** How a statement ends. */
 export type Completion = 'next' | 'return' | 'throw' | 'break' | 'continue';
@@ -18,8 +18,12 @@ export interface Observer {
   called: (callee: Unknown, given: Arguments, at: Node) => Value | undefined;
   /** Of something outside the project. It may give the member. */
   read: (of: Unknown, name: string) => Value | undefined;
+  /** Once the decorator at `at`, which was called with `settings` if at all, has been applied. */
+  decorated: (subject: Closure, settings: Arguments | undefined, at: Node) => void;
   /** Whether a function's text shows a sign of tools. */
   isPromising: (node: FunctionNode) => boolean;
+  /** Whether it may spell out or register tools, however many, rather than only speak of them. */
+  deservesPatience: (node: FunctionNode) => boolean;
 }
 
 /** The state of one module's evaluation, and the ways back into it, which keep its parts from importing each other. */

@@ -3,6 +3,7 @@ import { memoize } from '../../../shared/memo.ts';
 import type { MemberNode, Node, StringNode } from '../syntax.ts';
 import type { Machine } from './machine.ts';
 import {
+  get,
   given,
   guess,
   isInDoubt,
@@ -40,6 +41,7 @@ function findMember(
       return machine.importFrom(of.at, key, of.specifier);
     case 'dict': {
       const found = access === 'attribute' && !of.type ? undefined : of.members.get(key)?.value;
+      if (found?.kind === 'function' && found.at.role === 'getter') return machine.call(found, given([], at), at);
       if (found || of.type)
         return found ?? (key === '__class__' ? of.type : inherited(machine, lineOf(of.type!), key, of, at));
       return of.isOpen || access !== 'either' ? undefined : scalar(undefined, at);
@@ -49,13 +51,14 @@ function findMember(
     case 'super':
       return inherited(machine, lineOf(of.owner).slice(1), key, of.self, at);
     case 'function':
-      return (key === '__doc__' && of.doc) || builtInMember(of, key, at);
+      return of.attributes?.get(key) ?? builtInMember(of, key, at);
     case 'list': {
       const item = /^-?\d+$/.test(key) ? of.items.at(Number(key)) : undefined;
       const found = key === 'length' ? scalar(of.items.length, at) : item;
       return found && guess(found, isInDoubt(of));
     }
     default:
+      if (key === 'length' && of.kind === 'text') return scalar(of.value.length, at);
       // A member of a Python enum stands for its value.
       if (key === 'value' && access === 'attribute') return of;
       return of.kind === 'scalar' && of.value === undefined ? of : undefined;
@@ -91,10 +94,17 @@ export function outsideBasesOf(type: Class): string[] {
   return lineOf(type).flatMap(({ bases }) => bases.flatMap((base) => nameOf(base) ?? []));
 }
 
+/** What a field that is declared as `Field(default=…)` holds, unless the environment can set it. */
+function defaultOf(field: Value | undefined, type: Class): Value | undefined {
+  const isField = field?.kind === 'unknown' && field.of?.kind === 'unknown' && /^[Ff]ield$/.test(field.of.name ?? '');
+  const value = isField ? (field.given?.positional[0] ?? get(field.given?.named, 'default')) : undefined;
+  return value && guess(value, outsideBasesOf(type).includes('BaseSettings'));
+}
+
 function inherited(machine: Machine, line: readonly Class[], key: string, self: Value, at: Node): Value | undefined {
   const owner = line.find(({ statics }) => statics.variables.get(key)?.value);
   const found = owner?.statics.variables.get(key)!.value;
-  if (found?.kind !== 'function') return found;
+  if (found?.kind !== 'function') return defaultOf(found, line[0]!) ?? found;
   const { role, takesSelf } = found.at;
   if (role === 'static' || (takesSelf && self.kind === 'class' && role !== 'class method')) return found;
   const receiver = role === 'class method' && self.kind === 'dict' ? (self.type ?? unknown(at)) : self;

@@ -1,11 +1,13 @@
 // The functions of both languages, and of a few small packages, that definitions are commonly built with.
+import { own } from '../../../shared/json.ts';
 import type { Node } from '../syntax.ts';
 import { entriesOf, fromPairs, itemsOf, sureKey } from './collections.ts';
 import { copyMembers, truthOf } from './doubt.ts';
 import type { Machine } from './machine.ts';
 import { memberOf } from './members.ts';
+import { replacePattern } from './patterns.ts';
 import { asText, cleanDoc, dedent, respaced } from './texts.ts';
-import { dict, guess, isInDoubt, keyOf, list, scalar, type Arguments, type Value } from './values.ts';
+import { dict, guess, keyOf, list, scalar, type Arguments, type Value } from './values.ts';
 
 type Builtin = (first: Value | undefined, given: Arguments, at: Node, machine: Machine) => Value | undefined;
 
@@ -17,6 +19,8 @@ function spacing(change: (value: string) => string): Builtin {
   return (first) => (first?.kind === 'text' ? respaced(first, change(first.value)) : undefined);
 }
 
+const KINDS_OF_TYPES: Record<string, Value['kind']> = { str: 'text', list: 'list', dict: 'dict' };
+
 const makeDict: Builtin = (first, { named }, at, machine) => {
   const made = first ? fromPairs(machine, first, at) : { ...dict({}, at, machine.branch), literal: named.literal };
   copyMembers(machine, made, named);
@@ -24,7 +28,8 @@ const makeDict: Builtin = (first, { named }, at, machine) => {
   return made;
 };
 
-function deepCopy(machine: Machine, value: Value): Value {
+/** A copy that the current branch may change. */
+export function deepCopy(machine: Machine, value: Value): Value {
   machine.spend(1);
   const { branch } = machine;
   if (value.kind === 'list')
@@ -64,8 +69,19 @@ export const STANDARD_LIBRARY: Record<string, Builtin> = {
     const all = itemsOf(machine, first, at);
     return { ...all, items: all.items.map((item, index) => list([scalar(index, at), item], at)) };
   },
-  len: (first, _given, at) =>
-    first?.kind === 'list' ? guess(scalar(first.items.length, at), isInDoubt(first)) : undefined,
+  len: (first, _given, at, machine) =>
+    first?.kind === 'list' || first?.kind === 'text' ? memberOf(machine, first, 'length', at, 'either') : undefined,
+  'Array.isArray': (first, _given, at) =>
+    first && first.kind !== 'unknown' ? guess(scalar(first.kind === 'list', at), first.isGuess ?? false) : undefined,
+  isinstance(first, { positional: [, type] }, at) {
+    const kind = type?.kind === 'unknown' ? own(KINDS_OF_TYPES, type.path ?? '') : undefined;
+    if (!kind || !first || first.kind === 'unknown' || (first.kind === 'dict' && first.type)) return undefined;
+    return guess(scalar(first.kind === kind, at), first.isGuess ?? false);
+  },
+  'functools.partial': (first, preset) =>
+    first?.kind === 'function' && !first.preset
+      ? { ...first, preset: { ...preset, positional: preset.positional.slice(1) } }
+      : undefined,
   ...alias('str String', (first, _given, _at, machine) => first && asText(machine, first)),
   ...alias('bool Boolean', (first, _given, at, machine) => {
     const truth = first && truthOf(machine, first);
@@ -75,6 +91,11 @@ export const STANDARD_LIBRARY: Record<string, Builtin> = {
     first && sureKey(key) !== undefined ? memberOf(machine, first, sureKey(key)!, at, 'attribute') : undefined,
   ...alias('os.getenv os.environ.get', (_first, { positional: [, fallback] }) => fallback && guess(fallback)),
 
+  're.sub'(pattern, { positional: [, fresh, subject, more], named }, at, machine) {
+    if (subject?.kind !== 'text' || fresh?.kind !== 'text' || more || named.members.size > 0) return undefined;
+    const value = fresh.value.replaceAll('$', '$$$$').replace(/\\(?=\d)/g, '$$');
+    return value.includes('\\') ? undefined : replacePattern(machine, subject, pattern, { ...fresh, value }, at);
+  },
   'textwrap.dedent': spacing(dedent),
   ...alias(
     'inspect.cleandoc dedent ts-dedent ts-dedent.dedent outdent outdent.outdent common-tags.stripIndent',

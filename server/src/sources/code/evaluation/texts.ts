@@ -1,6 +1,7 @@
 // Putting texts together, and the methods of strings in both languages.
 import type { Node } from '../syntax.ts';
 import type { Machine } from './machine.ts';
+import { replacePattern } from './patterns.ts';
 import {
   GAP,
   guess,
@@ -85,8 +86,18 @@ function pure(compute: (self: string, ...rest: never[]) => string | boolean | st
   };
 }
 
-function trimming(trim: (self: string) => string): TextMethod {
-  return (self, { positional }) => (positional.length === 0 ? respaced(self, trim(self.value)) : undefined);
+/** Python can be given the characters to take off, in place of white space. */
+function trimming(ends: 'start' | 'end' | 'both'): TextMethod {
+  const trim = (self: string, characters?: string): string => {
+    const isKept = (character: string): boolean =>
+      characters ? !characters.includes(character) : /\S/.test(character);
+    let [start, end] = [0, self.length];
+    if (ends !== 'end') while (start < end && !isKept(self[start]!)) start++;
+    if (ends !== 'start') while (start < end && !isKept(self[end - 1]!)) end--;
+    return self.slice(start, end);
+  };
+  return (self, given, ...rest) =>
+    given.positional.length === 0 ? respaced(self, trim(self.value)) : pure(trim)(self, given, ...rest);
 }
 
 /** A replacement may make a text longer by a factor, which is paid for before it is made. */
@@ -124,18 +135,9 @@ function alias(names: string, method: TextMethod): Record<string, TextMethod> {
 }
 
 export const TEXT_METHODS: Record<string, TextMethod> = {
-  ...alias(
-    'trim strip',
-    trimming((self) => self.trim()),
-  ),
-  ...alias(
-    'trimStart lstrip',
-    trimming((self) => self.trimStart()),
-  ),
-  ...alias(
-    'trimEnd rstrip',
-    trimming((self) => self.trimEnd()),
-  ),
+  ...alias('trim strip', trimming('both')),
+  ...alias('trimStart lstrip', trimming('start')),
+  ...alias('trimEnd rstrip', trimming('end')),
   ...alias(
     'toLowerCase lower',
     pure((self) => self.toLowerCase()),
@@ -154,6 +156,9 @@ export const TEXT_METHODS: Record<string, TextMethod> = {
   ),
   includes: pure((self, part: string) => self.includes(part)),
   slice: pure((self, start: number, end: number) => self.slice(start, end)),
+  removeprefix: pure((self, start: string) => (self.startsWith(start) ? self.slice(start.length) : self)),
+  removesuffix: pure((self, end: string) => (self.endsWith(end) ? self.slice(0, self.length - end.length) : self)),
+  isupper: pure((self) => self !== self.toLowerCase() && self === self.toUpperCase()),
   charAt: pure((self, index: number) => self.charAt(index)),
   split: pure((self, separator?: string) =>
     separator === undefined ? self.trim().split(/\s+/) : self.split(separator),
@@ -167,8 +172,15 @@ export const TEXT_METHODS: Record<string, TextMethod> = {
   format,
   replaceAll,
   replace(self, given, at, machine) {
-    const isOnce = machine.nothing === undefined && self.value.split(plainText(given.positional[0]) ?? '').length > 2;
-    // A pattern is not run, since it could take any time. The text is then most likely much as it was.
-    return (isOnce ? undefined : replaceAll(self, given, at, machine)) ?? guess({ ...self, tail: undefined });
+    const [old, fresh] = given.positional;
+    const isOnce = machine.nothing === undefined && self.value.split(plainText(old) ?? '').length > 2;
+    const replaced =
+      old?.kind === 'unknown'
+        ? replacePattern(machine, self, old, fresh, at)
+        : isOnce
+          ? undefined
+          : replaceAll(self, given, at, machine);
+    // The text is otherwise most likely much as it was.
+    return replaced ?? guess({ ...self, tail: undefined });
   },
 };

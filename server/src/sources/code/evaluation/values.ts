@@ -62,8 +62,10 @@ export interface Closure extends Traced {
   kind: 'function';
   at: FunctionNode;
   scope: Scope;
-  /** What was assigned to its `__doc__`. */
-  doc?: Value | undefined;
+  /** What was assigned to it, such as `__doc__`. */
+  attributes?: Map<string, Value> | undefined;
+  /** For a partial function, the arguments that it already has. */
+  preset?: Arguments | undefined;
   /** For a method, its object and the class that defines it. */
   bound?: { self: Value; owner: Class } | undefined;
 }
@@ -102,6 +104,8 @@ export interface Unknown extends Traced {
   given?: Arguments | undefined;
   /** It is `of` with these in square brackets. */
   index?: Value | undefined;
+  /** It is one of these functions, taken from a table by a key that is not known. */
+  oneOf?: readonly Closure[] | undefined;
 }
 
 export type Value = Scalar | Text | List | Dict | Closure | Class | Super | Module | Unknown;

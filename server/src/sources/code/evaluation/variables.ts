@@ -84,7 +84,7 @@ function assignMember(machine: Machine, holder: Value, key: Value, value: Value)
     if (holder.items.at(index) && !Number.isNaN(index)) holder.items = holder.items.with(index, value);
     else holder.isOpen = true;
   }
-  if (holder.kind === 'function' && sureKey(key) === '__doc__') holder.doc = value;
+  if (holder.kind === 'function' && key.kind === 'text') (holder.attributes ??= new Map()).set(key.value, value);
 }
 
 function without(machine: Machine, value: Value, keys: readonly (string | undefined)[], at: Node): Value {

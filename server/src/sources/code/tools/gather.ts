@@ -1,10 +1,12 @@
 // From all that the modules of a package have shown to each tool once.
 import { WRAPPED } from '../../../model/dialect.ts';
 import { groupBy } from '../../../shared/group-by.ts';
-import { memoize } from '../../../shared/memo.ts';
-import { get, plainText, type Value } from '../evaluation/values.ts';
-import { encloses, type Node } from '../syntax.ts';
-import type { RequestSighting, Sighting } from './sighting.ts';
+import type { Node } from '../syntax.ts';
+import { withoutEchoes } from './echoes.ts';
+import { extentOf, sharedExtents } from './extents.ts';
+import { marksOf } from './marks.ts';
+import { withPrefixes } from './mounts.ts';
+import type { MountSighting, RequestSighting, Sighting } from './sighting.ts';
 
 export interface Definition {
   /** The one that tells most. */
@@ -22,38 +24,6 @@ export interface Gathered {
   alternatives: Definition[][];
 }
 
-/** All that identifies a sighting. */
-const marksOf = memoize(({ tool }: Sighting) => {
-  const body = get(tool, 'function') ?? tool;
-  const [name, description] = [get(body, 'name') ?? get(body, 'type'), get(body, 'description')];
-  const schema = get(body, 'input_schema') ?? get(body, 'inputSchema');
-  const isTold = (value: Value | undefined): boolean => value?.kind !== 'unknown' && !value?.isGuess;
-  const doubts = [name, description, schema].reduce(
-    (sum, value) => sum + (isTold(value) ? 0 : value?.kind === 'unknown' ? 2 : 1),
-    0,
-  );
-  const origins = [description, name, schema].flatMap((value) => (value && value.kind !== 'unknown' ? value.at : []));
-  return {
-    name,
-    description,
-    label: plainText(name),
-    isNamed: isTold(name),
-    isDescribed: description !== undefined && isTold(description),
-    doubts,
-    origins,
-  };
-});
-
-/** The call, object, class or function in which a tool's own text stands, rather than a wrapper that many pass through. */
-const extentOf = memoize((sighting: Sighting): Node => {
-  const { origins } = marksOf(sighting);
-  for (const origin of origins) {
-    const extent = sighting.extents.find((node) => encloses(node, origin));
-    if (extent) return extent;
-  }
-  return marksOf(sighting).name?.kind === 'text' ? marksOf(sighting).name!.at : sighting.site;
-});
-
 function isSameTool(a: Sighting, b: Sighting): boolean {
   const [one, other] = [marksOf(a), marksOf(b)];
   if (one.description && one.description.at === other.description?.at) return true;
@@ -65,7 +35,7 @@ function isSameTool(a: Sighting, b: Sighting): boolean {
 
 /** `isOurs` tells the files of the package from those that it only imports. */
 export function gather(
-  sightings: readonly Sighting[],
+  sightings: readonly (Sighting | MountSighting)[],
   allRequests: readonly RequestSighting[],
   isOurs: (node: Node) => boolean,
 ): Gathered {
@@ -78,13 +48,15 @@ export function gather(
   const addAlternative = (definition: Definition, rank: number): unknown =>
     (gathered.alternatives[rank] ??= []).push(definition);
 
-  for (const [label, namesakes] of groupBy(
-    withoutEchoes([...new Set([...sightings, ...sent])]),
-    (each) => marksOf(each).label,
-  )) {
+  const served = withPrefixes(
+    sightings.filter((each) => 'tool' in each),
+    sightings.filter((each) => 'mounted' in each),
+  );
+  const all = withoutEchoes([...new Set([...served, ...sent])]);
+  const shared = sharedExtents(all);
+  for (const [label, namesakes] of groupBy(all, (each) => marksOf(each).label)) {
     const definitions = groupAsTools(namesakes).flatMap((views): Definition[] => {
-      const extent =
-        views.map(extentOf).find((node, index) => node !== marksOf(views[index]!).name?.at) ?? extentOf(views[0]!);
+      const extent = extentOf(views, shared);
       for (const view of sent.size > 0 ? views : []) extents.set(view, extent);
       return views.some((view) => sent.has(view)) || !isOurs(extent)
         ? []
@@ -101,7 +73,7 @@ export function gather(
   gathered.requests = requests.map((request) => {
     const seen = new Map<string | undefined, number>();
     const tools = request.tools.flatMap((sighting) => {
-      const extent = extents.get(sighting) ?? extentOf(sighting);
+      const extent = extents.get(sighting) ?? extentOf([sighting], shared);
       const definition = { sighting, extent: isOurs(extent) ? extent : request.site };
       const { label, isNamed } = marksOf(sighting);
       const count = seen.get(label) ?? 0;
@@ -114,20 +86,6 @@ export function gather(
     return { request, tools };
   });
   return gathered;
-}
-
-/** A wrapper, followed without its arguments, shows a tool without a name. So does a loop over tools found elsewhere. */
-function withoutEchoes(sightings: readonly Sighting[]): readonly Sighting[] {
-  if (sightings.every((each) => marksOf(each).isNamed)) return sightings;
-  const named = sightings.filter((each) => marksOf(each).isNamed);
-  const explained = new Set(named.flatMap((each) => [each.site, marksOf(each).description?.at ?? each.site]));
-  const hasOwnWrappers = named.some(({ library }) => library.dialect === WRAPPED);
-  return sightings.filter((each) => {
-    const { isNamed, label, description } = marksOf(each);
-    if (isNamed) return true;
-    if (explained.has(each.site) || (description && explained.has(description.at))) return false;
-    return !hasOwnWrappers || /\w{2}/.test(`${label ?? ''} ${plainText(description) ?? ''}`);
-  });
 }
 
 function groupAsTools(namesakes: readonly Sighting[]): Sighting[][] {

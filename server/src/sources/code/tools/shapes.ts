@@ -4,7 +4,19 @@ import { CUSTOM } from '../../../api/fields.ts';
 import { MCP } from '../../../model/dialect.ts';
 import { tentatively } from '../evaluation/doubt.ts';
 import { lineOf, memberOf, outsideBasesOf } from '../evaluation/members.ts';
-import { dict, get, given, isNothing, plainText, text, unknown, type Dict, type Value } from '../evaluation/values.ts';
+import {
+  dict,
+  get,
+  given,
+  guess,
+  isNothing,
+  plainText,
+  text,
+  unknown,
+  type Class,
+  type Dict,
+  type Value,
+} from '../evaluation/values.ts';
 import type { Watch } from '../language.ts';
 import { textOf } from '../syntax.ts';
 import { ANTHROPIC_HELPER, MCP_SERVER, PYTHON_MCP_SERVER, WRAPPER, type Library } from './libraries.ts';
@@ -14,10 +26,11 @@ const NAME = /^(?:get_?)?(?:tool_?)?name$/i;
 const DESCRIPTION = /^(?:get_?)?(?:tool_?)?description$/i;
 /** These keys are used for little else than a tool's schema. */
 const SCHEMA =
-  /^(?:get_?)?(?:input_?(?:schema|shape|model)|args_schema|argsShape|param(?:eter)?s_?(?:schema|shape|model))$/i;
+  /^(?:get_?)?(?:input_?(?:schema|shape|model)|args_schema|argsShape|param(?:eter)?s?_?(?:json_?)?(?:schema|shape|model))$/i;
 /** These also describe commands, prompts, routes and formats of output. */
 const PERHAPS_SCHEMA = /^(?:get_?)?(?:parameters|params|(?:zod_?|args_?|json_?)?schema|args|input|shape)$/i;
 const OF_OTHER_THINGS = ['uri', 'uriTemplate', 'systemPrompt', 'system_prompt', 'prompt', 'usage', 'version'];
+const RUNS = /^(?:execute|handler|handle|_?a?run|invoke|func|function|fn|call|callback|apply|forward)$/;
 const MCP_KEYS = new Set(['name', 'description', 'inputSchema', 'meta', ...MCP.ownKeys]);
 
 export interface Shape extends Parts {
@@ -41,7 +54,7 @@ export function readShape(watch: Watch, holder: Dict): Shape | undefined {
       holder,
       keys.filter((key) => pattern.test(key)),
     );
-  const isToolClass = holder.type !== undefined && isNamedAsTool(holder);
+  const isToolClass = holder.type !== undefined && isNamedAsTool(holder.type);
   if (!isToolClass && !keys.some((key) => SCHEMA.test(key) || PERHAPS_SCHEMA.test(key))) return undefined;
 
   if (holder.type)
@@ -53,20 +66,46 @@ export function readShape(watch: Watch, holder: Dict): Shape | undefined {
   const name = read(NAME) ?? (keys.includes('inputSchema') ? get(holder, 'id') : undefined);
   const description = read(DESCRIPTION);
   const isDescribed = /\w/.test(plainText(description) ?? '');
-  if (plainText(name) === undefined && !isDescribed) return undefined;
-
   const sure = read(SCHEMA);
   const written = sure ?? read(PERHAPS_SCHEMA);
+  const ofFunction = isToolClass && !written ? readFunction(watch, holder, keys, { name, description }) : undefined;
+  if (ofFunction) return ofFunction;
+  if (!plainText(name) && !isDescribed) return undefined;
+
+  const isEmpty = written?.kind === 'dict' && written.members.size === 0 && !written.isOpen;
   const schema = written && (watch.language.schemaOf(watch, written) ?? (isJsonSchema(written) ? written : undefined));
   const library = libraryOf(watch, holder, schema === written ? schema : undefined);
+  const hasSchema = schema !== undefined || (isEmpty && keys.some((key) => RUNS.test(key)));
   const isTool = sure
     ? description !== undefined || (schema !== undefined && name !== undefined)
-    : description !== undefined &&
-      (isToolClass ? name !== undefined : schema !== undefined && looksLikeTool(holder, keys));
+    : description !== undefined && (isToolClass ? name !== undefined : hasSchema && looksLikeTool(holder, keys));
   if (!isTool) return undefined;
   if (library !== WRAPPER) return { library, schema, options: holder };
-  const isEmpty = written?.kind === 'dict' && written.members.size === 0 && !written.isOpen;
-  return { library, name, description, schema: isEmpty ? undefined : withRootType(schema ?? unknown(holder.at)) };
+  return {
+    library,
+    name,
+    // Where a tool also has a prompt, that is often what Claude is given.
+    description: description && guess(description, keys.includes('prompt')),
+    schema: isEmpty ? undefined : withRootType(schema ?? unknown(holder.at)),
+  };
+}
+
+/** An object without a schema takes the arguments of the function that it holds, or of its method. */
+function readFunction(watch: Watch, holder: Dict, keys: readonly string[], stated: Parts): Shape | undefined {
+  const subject = keys
+    .filter((key) => RUNS.test(key))
+    .map((key) => memberOf(watch.machine, holder, key, holder.at, 'either'))
+    .find((value) => value.kind === 'function');
+  const parts = subject && watch.language.partsOfFunction?.(watch, subject);
+  if (!parts) return undefined;
+  if (!subject.bound) {
+    const [name, description] = [stated.name ?? parts.name, stated.description ?? parts.description];
+    return { ...parts, library: WRAPPER, name, description, isPresumed: true };
+  }
+  // How a class makes a schema of its method is its own affair.
+  const description = stated.description ?? (parts.description && guess(parts.description));
+  const isTool = Boolean(plainText(stated.name)) && description !== undefined;
+  return isTool ? { library: WRAPPER, name: stated.name, description, schema: guess(parts.schema!) } : undefined;
 }
 
 /** A field that a method assigns to may have that value by the time that the tool is listed. */
@@ -92,9 +131,9 @@ function readField({ machine }: Watch, holder: Dict, keys: readonly string[]): V
   );
 }
 
-function isNamedAsTool({ type }: Dict): boolean {
-  const names = [...lineOf(type!).map(({ at }) => at.name), ...outsideBasesOf(type!)];
-  return names.some((name) => /Tool(?:Base|Handler)?$/.test(name));
+export function isNamedAsTool(type: Class): boolean {
+  const names = [...lineOf(type).map(({ at }) => at.name), ...outsideBasesOf(type)];
+  return names.some((name) => /Tool(?:Base|Handler|Definition|Def|Spec)?$/.test(name));
 }
 
 function looksLikeTool(holder: Dict, keys: readonly string[]): boolean {
@@ -102,7 +141,7 @@ function looksLikeTool(holder: Dict, keys: readonly string[]): boolean {
   const { path } = holder.at.file;
   const place = `${basename(dirname(path))} ${basename(path)}`;
   if (/tool/i.test(place)) return true;
-  const isRunnable = keys.some((key) => /^(?:execute|handler|handle|run|invoke|func|fn|call|callback)$/.test(key));
+  const isRunnable = keys.some((key) => RUNS.test(key));
   return (
     !/prompt|command|route|cli\b/i.test(place) &&
     !keys.includes('argsSchema') &&

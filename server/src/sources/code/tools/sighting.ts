@@ -35,6 +35,17 @@ export interface Sighting {
   /** Two tools are surely given together if they share a branch and this: a server, or a list. */
   holder: Value | undefined;
   branch: Branch | undefined;
+  /** The function that it is made of. */
+  definition?: Node | undefined;
+  /** Only a name, such as a decorator's, says that the function is a tool. */
+  isPresumed?: boolean | undefined;
+}
+
+/** A server whose tools another one offers, each with a prefix before its name. */
+export interface MountSighting {
+  mounted: Value;
+  on: Value | undefined;
+  prefix: Value;
 }
 
 /** A call of the Messages API. */
@@ -57,13 +68,14 @@ export interface Parts {
   holder?: Value | undefined;
   /** The function that it is made of. */
   definition?: Node | undefined;
+  isPresumed?: boolean | undefined;
 }
 
 /** The values that stand for tools which a library has made, across modules. */
 export const SIGHTED = new WeakMap<Value, Sighting>();
 
 export function sight(machine: Machine, library: Library, site: Node, parts: Parts): Sighting {
-  const { options, holder, definition } = parts;
+  const { options, holder, definition, isPresumed } = parts;
   const written = options?.kind === 'dict' ? options : undefined;
   const untold = written && isInDoubt(written) ? unknown(site) : undefined;
   const tool = dict({}, site);
@@ -84,7 +96,7 @@ export function sight(machine: Machine, library: Library, site: Node, parts: Par
     put(key, key === '_meta' ? value && dict({ [ALWAYS_LOAD]: value }, value.at) : value);
   }
   const extents = [definition ?? [], site, machine.calls.map(({ at }) => at).reverse()].flat();
-  return { library, tool, options, site, extents, holder, branch: machine.branch };
+  return { library, tool, options, site, extents, holder, branch: machine.branch, definition, isPresumed };
 }
 
 function memberAt(options: Dict | undefined, path: readonly string[]): Member | undefined {

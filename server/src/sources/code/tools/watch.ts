@@ -9,6 +9,7 @@ import {
   text,
   type Arguments,
   type Class,
+  type Closure,
   type Dict,
   type List,
   type Unknown,
@@ -18,19 +19,20 @@ import type { Language, ProjectFacts, Watch } from '../language.ts';
 import { textOf, type FunctionNode, type Node } from '../syntax.ts';
 import { ANTHROPIC_HELPER, type Library } from './libraries.ts';
 import { asSent, readRequest, requestBodyOf } from './requests.ts';
-import { mayBeShape, readShape, type Shape } from './shapes.ts';
-import { sight, SIGHTED, type Parts, type RequestSighting, type Sighting } from './sighting.ts';
+import { isNamedAsTool, mayBeShape, readShape, type Shape } from './shapes.ts';
+import { sight, SIGHTED, type MountSighting, type Parts, type RequestSighting, type Sighting } from './sighting.ts';
 
 /** Under one of these keys, a definition without a name is a part of something, and the key is not its name. */
 const NOT_A_NAME = /^(?:tool|function|config|definition|def|spec|schema|options|meta|metadata|default|value|items)$/;
 const DESCRIBES = /\bdescri(?:be|ption)\b/;
+const DEFINES = /schema|(?:\b|add_?|register_?|function)tool ?[(<]|@[\w.]*tool\b|\.from_function/i;
 
 /** Collects the tools that one module's evaluation comes across. */
 export class ToolWatch implements Observer, Watch {
   readonly machine: Machine;
   readonly language: Language;
   readonly project: ProjectFacts;
-  readonly sightings: Sighting[] = [];
+  readonly sightings: (Sighting | MountSighting)[] = [];
   readonly requests: RequestSighting[] = [];
   /** These are read last, since code goes on changing an object after it has made it. */
   readonly #candidates: { value: Dict | List | Class; calls: Node[] }[] = [];
@@ -44,6 +46,11 @@ export class ToolWatch implements Observer, Watch {
     return DESCRIBES.test(written) || this.language.mark.test(written);
   });
 
+  readonly deservesPatience = memoize((node: FunctionNode): boolean => {
+    const written = node.file.text.slice(node.body.start, node.body.end);
+    return this.isPromising(node) && (DESCRIBES.test(written) || DEFINES.test(written));
+  });
+
   constructor(machine: Machine, language: Language, project: ProjectFacts) {
     this.machine = machine;
     this.language = language;
@@ -55,6 +62,16 @@ export class ToolWatch implements Observer, Watch {
     this.sightings.push(sighting);
     SIGHTED.set(sighting.tool, sighting);
     return sighting.tool;
+  }
+
+  reportMount(mount: MountSighting): void {
+    this.sightings.push(mount);
+  }
+
+  decorated(subject: Closure, settings: Arguments | undefined, at: Node): void {
+    const last = this.sightings.at(-1);
+    const isReported = last !== undefined && 'tool' in last && last.definition === subject.at && !last.isPresumed;
+    if (!isReported) this.language.decorated?.(this, subject, settings, at);
   }
 
   made(value: Dict | List | Class): void {
@@ -88,10 +105,9 @@ export class ToolWatch implements Observer, Watch {
     this.#candidates.length = 0;
   }
 
-  /** Only a class that describes something can be a tool. */
   #instantiate(type: Class): void {
-    const isOurs = type.at.file === this.machine.file && /description/i.test(textOf(type.at));
-    if (isOurs) construct(this.machine, type, given([], type.at, true), type.at);
+    if (type.at.file === this.machine.file && (/description/i.test(textOf(type.at)) || isNamedAsTool(type)))
+      construct(this.machine, type, given([], type.at, true), type.at);
   }
 
   #addShape(holder: Dict, shape: Shape, calls: readonly Node[]): Sighting {

@@ -1,0 +1,36 @@
+// Which stretch of code counts as a tool's definition.
+import { encloses, type Node } from '../syntax.ts';
+import { marksOf } from './marks.ts';
+import type { Sighting } from './sighting.ts';
+
+/** The loops and wrappers that tools of several names pass through. */
+export function sharedExtents(sightings: readonly Sighting[]): ReadonlySet<Node> {
+  const labels = new Map<Node, string | undefined>();
+  const shared = new Set<Node>();
+  for (const sighting of sightings) {
+    const { label, isNamed } = marksOf(sighting);
+    for (const node of isNamed ? sighting.extents : []) {
+      if (labels.has(node) && labels.get(node) !== label) shared.add(node);
+      labels.set(node, label);
+    }
+  }
+  return shared;
+}
+
+/** The call, object, class or function in which a tool's own text stands, given all the views of that tool. */
+export function extentOf(views: readonly Sighting[], shared: ReadonlySet<Node>): Node {
+  const own = views.flatMap(({ extents }) => extents).filter((node) => !shared.has(node));
+  const { origins } = marksOf(views[0]!);
+  for (const part of origins.keys()) {
+    const written = views.flatMap((view) => marksOf(view).origins[part] ?? []);
+    const extent = own.find((node) => written.some((origin) => encloses(node, origin)));
+    if (extent) return extent;
+  }
+  const [description, name] = origins;
+  const { site } = views[0]!;
+  if (description && encloses(site, description)) return site;
+  // In a table, all that a tool has to itself is its texts.
+  const apart = (node: Node | undefined): Node[] => (node && !encloses(site, node) ? [node] : []);
+  const candidates = [...own, ...apart(name)];
+  return candidates.find(({ file }) => file === description?.file) ?? candidates[0] ?? apart(description)[0] ?? site;
+}
