@@ -46,6 +46,8 @@ function toSchema(shape: Shape): JsonObject {
   return {
     markdownDescription: shape.doc,
     ...(shape.type === 'string' && shape.values ? { examples: [...shape.values] } : { default: blank }),
+    ...(shape.or && toSchema(shape.or)),
+    ...(shape.type === 'array' && shape.items.or && { items: toSchema(shape.items) }),
     ...(shape.type === 'object' &&
       shape.fields && {
         properties: Object.fromEntries(Object.entries(shape.fields).map(([key, field]) => [key, toSchema(field)])),
@@ -72,10 +74,11 @@ function rulesManual(): string {
 function describeRule({ id, severity, summary, why, apiMessage, evidence, fixability, samples }: Rule): string[] {
   const block = (label: string, value: Json): string =>
     `// ${label}\n${typeof value === 'string' ? value : layOut(shorten(value))}`;
+  const form = samples.areRuns ? ', as a program prints it in two runs' : '';
   const blocks = [
     ...(samples.settings ? [block(SETTINGS_FILE, samples.settings)] : []),
-    block('Bad', samples.bad),
-    block('Good', samples.good),
+    block(`Bad${form}`, samples.bad),
+    block(`Good${form}`, samples.good),
   ];
   return [
     `### ${id}`,

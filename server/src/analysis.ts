@@ -8,8 +8,10 @@ export { budgetOf } from './budget/breakdown.ts';
 
 export { locateApiError } from './features/check/api-error.ts';
 export { checkerOf } from './features/check/checker.ts';
+export type { Finding } from './features/check/finding.ts';
 export { applyAllFixes, applySafeFixes } from './features/check/fix-all.ts';
 export { renamesAskedFor, safeFixFor } from './features/check/fixes.ts';
+export { findingsWithPrograms } from './features/check/of-programs.ts';
 export { placeAll, placeMostPressing, pointerTo, shownIn, type PlacedFinding } from './features/check/placing.ts';
 
 export { summarize, toolChoices } from './features/deferral/overview.ts';
@@ -59,7 +61,7 @@ export { isFolder } from './workspace/disk-listing.ts';
 export { DISK, readStored, realPathOf } from './workspace/disk.ts';
 export { Document } from './workspace/document.ts';
 export { DATA_FILES, endingsOf, SOURCE_FILES, type Stored } from './workspace/file-system.ts';
-export { openFolder, prepare, prepareCatalog } from './workspace/folders.ts';
+export { namesPrograms, openFolder, prepare, prepareCatalog } from './workspace/folders.ts';
 export { knownDocuments, searchFilesAmong, searchFilesOf } from './workspace/related.ts';
 export {
   describeChoiceOfCatalog,

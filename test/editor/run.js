@@ -10,6 +10,7 @@ import { MADE_UP_KEY, startMessagesApi } from '../support/messages-api.js';
 import { startCodeServer, writeJson } from './code-server.js';
 import { CODE_JOURNEYS } from './code-journeys.js';
 import { JOURNEYS } from './journeys.js';
+import { PROGRAM_JOURNEYS } from './program-journeys.js';
 import { SOURCE_JOURNEYS } from './source-journeys.js';
 import { workbench } from './workbench.js';
 
@@ -60,7 +61,12 @@ async function runHostSuite(editor) {
 
 function runJourneys(editor, api) {
   const mocha = new Mocha({ timeout: 300_000, grep: values.grep });
-  for (const [title, journey] of Object.entries({ ...JOURNEYS, ...SOURCE_JOURNEYS, ...CODE_JOURNEYS })) {
+  for (const [title, journey] of Object.entries({
+    ...JOURNEYS,
+    ...SOURCE_JOURNEYS,
+    ...CODE_JOURNEYS,
+    ...PROGRAM_JOURNEYS,
+  })) {
     const take = async () => {
       const folder = newProject();
       const page = await editor.open(folder);

@@ -1,17 +1,12 @@
-import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
 import { parseValue, type Answer, type Document, type Ranker } from '../../../server/src/analysis.ts';
 import { readBlock } from '../../../server/src/shared/blocks.ts';
 import { asObject } from '../../../server/src/shared/json.ts';
 import { quote } from '../../../server/src/shared/prose.ts';
 import type { Refusal } from '../../../server/src/shared/refusal.ts';
 import { DEFAULT_LIMIT, SEARCH_FIELD, type Search } from '../../../server/src/shared/search.ts';
-import { environmentForChild } from '../processes/environment.ts';
-import { endProcess, startProcess } from '../processes/lifetime.ts';
+import { runInShell } from '../processes/shell.ts';
 
 const TIMEOUT_SECONDS = 60;
-/** How a shell says that it could not start a command: POSIX's two codes, and that of Windows. */
-const NOT_STARTED = new Set([126, 127, 9009]);
 
 /** A searcher of the user's own, over the catalog of a document. */
 export function commandRanker(command: string, { path, catalog }: Document): Ranker {
@@ -41,27 +36,15 @@ async function runOwnSearcher(
   catalogPath: string,
   signal: AbortSignal,
 ): Promise<string[] | Refusal> {
-  const child = startProcess(command, [], {
-    shell: true,
-    env: { ...environmentForChild(), TOOLWRIGHT_CATALOG: catalogPath },
+  const { output, problem, wasStarted } = await runInShell(command, {
+    signal,
+    timeoutSeconds: TIMEOUT_SECONDS,
+    env: { TOOLWRIGHT_CATALOG: catalogPath },
+    input: JSON.stringify({ [SEARCH_FIELD[search.mode]]: search.text, limit: search.limit ?? DEFAULT_LIMIT }),
   });
-  const timeout = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
-  const stop = (): void => void endProcess(child);
-  timeout.addEventListener('abort', stop);
-  signal.addEventListener('abort', stop);
-  try {
-    child.stdin.end(JSON.stringify({ [SEARCH_FIELD[search.mode]]: search.text, limit: search.limit ?? DEFAULT_LIMIT }));
-    const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
-    const said = errors.trim().slice(-300);
-    if (timeout.aborted) throw new Error(`The searcher did not finish within ${TIMEOUT_SECONDS} s.`);
-    if (child.signalCode) throw new Error(`The searcher was ended by ${child.signalCode}. ${said}`);
-    if (NOT_STARTED.has(child.exitCode!)) return { refused: `The searcher could not be started. ${said}` };
-    if (child.exitCode !== 0) throw new Error(`The searcher exited with ${child.exitCode}. ${said}`);
-    return readReferences(output);
-  } finally {
-    timeout.removeEventListener('abort', stop);
-    signal.removeEventListener('abort', stop);
-  }
+  if (!wasStarted) return { refused: `The searcher ${problem}` };
+  if (problem) throw new Error(`The searcher ${problem}`);
+  return readReferences(output.toString());
 }
 
 /** A list of blocks, a `tool_result` that holds one, or a block a line. */

@@ -2,6 +2,8 @@ import {
   applyAllFixes,
   applySafeFixes,
   Document,
+  listTools,
+  namesPrograms,
   readStored,
   realPathOf,
   renameEntries,
@@ -30,10 +32,10 @@ export async function fixInputs(workspace: Workspace, inputs: readonly Input[], 
 
   const met = new Set<string>();
   const packages = groupBy(
-    inputs.filter(({ document }) => document.home.gathering && !document.isSettings),
+    inputs.filter(({ document }) => document.home.gathering && (!document.isSettings || namesPrograms(document))),
     ({ document }) => document.home,
   );
-  const inPackages = new Set([...packages.values()].flat());
+  const inPackages = new Set([...packages.values()].flat().filter(({ document }) => !document.isSettings));
   // The settings decide what is fixed in the others.
   for (const input of inputs
     .filter((each) => !inPackages.has(each))
@@ -57,7 +59,10 @@ export async function fixInputs(workspace: Workspace, inputs: readonly Input[], 
 
 /** All of its named files at once, since each version of a package is checked as a whole. */
 async function fixPackage(workspace: Workspace, home: Document, files: readonly Input[], grade: Grade): Promise<void> {
-  const paths = new Set(files.map(({ document }) => document.path));
+  const ofPrograms = files
+    .filter(({ document }) => namesPrograms(document))
+    .flatMap(({ document }) => listTools(document));
+  const paths = new Set([...files.map(({ document }) => document), ...ofPrograms].map(({ path }) => path));
   const write = (edits: FileEdit[], done: string): void => {
     writeEdits(workspace, edits);
     const names = edits.map(({ document }) => toInput(document).name);
@@ -68,6 +73,11 @@ async function fixPackage(workspace: Workspace, home: Document, files: readonly 
   const renames = grade === 'all' ? renamesAskedFor(workspace, home, paths) : undefined;
   if (renames?.size)
     write(orThrow(await renameEntries(workspace, home, renames)), `renamed ${plural(renames.size, 'tool')}`);
+  if (ofPrograms.length === 0 || (applied.length === 0 && !renames?.size)) return;
+  // What its programs listed is out of date.
+  workspace.outputs.forget();
+  workspace.packages.outdate();
+  await workspace.packages.open(home.path);
 }
 
 function fix(workspace: Workspace, { name, document }: Input, grade: Grade): void {

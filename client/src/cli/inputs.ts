@@ -19,6 +19,7 @@ import {
 } from '../../../server/src/analysis.ts';
 import { SETTINGS_FILE } from '../../../server/src/shared/files.ts';
 import { listOf } from '../../../server/src/shared/prose.ts';
+import { allowPrograms } from './programs.ts';
 import { readInput, STANDARD_INPUT, STANDARD_INPUT_PATH } from './read.ts';
 import { fail, note } from './terminal.ts';
 
@@ -34,13 +35,24 @@ export interface Inputs {
   unread: number;
 }
 
+/** The name of another file, spelt as the user has spelt that of the input. */
+export function nameBeside({ name, document }: Input, path: string): string {
+  return path === document.path ? name : join(dirname(name), relative(dirname(document.path), path));
+}
+
 export function toInput(document: Document): Input {
   return { name: relative('', document.path) || '.', document };
 }
 
+export interface WorkspaceOptions {
+  /** Whether the programs that the settings name may be started. */
+  run?: boolean | undefined;
+}
+
 /** The project is the repository that the command runs in, or else the current folder. */
-export function openWorkspace(target?: Target): Workspace {
+export function openWorkspace({ run }: WorkspaceOptions, target?: Target): Workspace {
   const workspace = new Workspace(DISK, target);
+  if (run) allowPrograms(workspace, { repeats: false });
   let folder = resolve();
   while (!existsSync(join(folder, '.git')) && folder !== dirname(folder)) folder = dirname(folder);
   workspace.roots = [folder === dirname(folder) ? resolve() : folder];

@@ -22,6 +22,7 @@ function wholeNumber(value: string): number {
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const format = (...others: string[]): Option =>
   new Option('--format <format>', 'how to print the result').choices(['text', 'json', ...others]).default('text');
+const run = (): Option => new Option('--run', 'start the programs that "sources" names, to list their tools');
 const liveModel = (): Option => new Option('--model <model>', 'the model for live calls').default(DEFAULT_MODEL);
 
 const program = new Command('toolwright')
@@ -54,12 +55,14 @@ command(
   .option('--model <model>', 'the model that requests are for')
   .option('--max-warnings <count>', 'fail when there are more warnings than this', wholeNumber)
   .option('--api-error <message>', 'show only what a 400 with this message is about')
+  .addOption(run())
   .addOption(format('sarif', 'github'))
   .action(async (paths: string[], options: CheckOptions) =>
     (await import('./commands/check.ts')).check(paths, options),
   );
 
 command('list [paths...]', 'show every tool that is read, and where it stands', 'list', 'list tools.yaml --format json')
+  .addOption(run())
   .addOption(format())
   .action(async (paths: string[], options: ListOptions) => (await import('./commands/list.ts')).list(paths, options));
 
@@ -77,6 +80,7 @@ command(
   .option('--why-not <tool>', 'show where this tool ranks, and why')
   .addOption(new Option('--live', 'run the search on the API (billed)').conflicts(['explain', 'whyNot']))
   .addOption(liveModel())
+  .addOption(run())
   .addOption(format())
   .action(async (file: string, options: SearchOptions) => (await import('./commands/search.ts')).search(file, options));
 
@@ -85,12 +89,14 @@ command('test [paths...]', 'run saved searches as tests', 'test', 'test tools.se
   .option('--with <command>', 'run them on a searcher of your own')
   .option('--concurrency <count>', 'how many to run at once with --live or --with', wholeNumber, 4)
   .addOption(liveModel())
+  .addOption(run())
   .addOption(format('junit'))
   .action(async (paths: string[], options: TestOptions) => (await import('./commands/test.ts')).test(paths, options));
 
 command('budget <path>', 'show what the tools cost in tokens', 'budget tools.json')
   .option('--live', 'have the API count the totals (free)')
   .option('--model <model>', 'the model to count for')
+  .addOption(run())
   .addOption(format())
   .action(async (file: string, options: BudgetOptions) => (await import('./commands/budget.ts')).budget(file, options));
 
@@ -107,6 +113,7 @@ command(
   .addOption(
     new Option('--search <kind>', 'the search tool (default: the one in use, or bm25)').choices(['bm25', 'regex']),
   )
+  .addOption(run())
   .addOption(format())
   .action(async (file: string, options: DeferOptions) => (await import('./commands/defer.ts')).defer(file, options));
 
@@ -123,6 +130,7 @@ command(
   .option('--prefix <prefix>', "put before each name (default: a configured server's name)")
   .option('--timeout <seconds>', 'how long to wait for each server', wholeNumber, 60)
   .option('-o, --output <file>', 'the catalog to write or merge into (default: standard output)')
+  .addOption(run())
   .addOption(format())
   .action(async (files: string[], options: ImportOptions) =>
     (await import('./commands/import.ts')).importCommand(files, options),
@@ -134,6 +142,7 @@ command(
   'logs tools.json traffic.jsonl --save-searches tools.searches.json',
 )
   .option('--save-searches <file>', 'add the searches that led to a call to this file')
+  .addOption(run())
   .addOption(format())
   .action(async (catalog: string, files: string[], options: LogsOptions) =>
     (await import('./commands/logs.ts')).logs(catalog, files, options),

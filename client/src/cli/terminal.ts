@@ -1,5 +1,6 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { createColors } from 'picocolors';
+import { memoizeLast } from '../../../server/src/shared/memo.ts';
 import { thousands } from '../../../server/src/shared/prose.ts';
 import type { Refusal } from '../../../server/src/shared/refusal.ts';
 import { describeSystemError } from '../../../server/src/shared/system-error.ts';
@@ -75,11 +76,11 @@ export function fail(message: string): void {
 }
 
 /** Ctrl+C asks the work to stop and to report what it has. A second one ends the process. */
-export function interruption(): AbortSignal {
+export const interruption = memoizeLast((): AbortSignal => {
   const controller = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => controller.abort());
   return controller.signal;
-}
+});
 
 /** Columns of text; those named in `numeric` are set flush right. */
 export function table(rows: readonly string[][], numeric: readonly number[] = []): string[] {

@@ -3,6 +3,7 @@ import type { InDocument } from '../../../server/src/shared/protocol.ts';
 import { isPanel } from './documents.ts';
 import type { LanguageServer } from './language-server.ts';
 import { debounced, latestOnly } from './latest.ts';
+import type { Programs } from './programs.ts';
 
 const TYPING_PAUSE_MS = 120;
 
@@ -12,14 +13,16 @@ export class ActiveCatalog implements vscode.Disposable {
   /** False once the active editor shows neither it nor the panel. */
   isInFront = false;
   readonly #server: LanguageServer;
+  readonly #programs: Programs;
   readonly #changed = new vscode.EventEmitter<void>();
   readonly #subscriptions: { dispose: () => unknown }[];
   /** Fires on a switch to another catalog, in the pauses of editing, and when files change on disk. */
   readonly onDidChange = this.#changed.event;
   readonly update = latestOnly(() => this.#follow());
 
-  constructor(server: LanguageServer) {
+  constructor(server: LanguageServer, programs: Programs) {
     this.#server = server;
+    this.#programs = programs;
     this.#subscriptions = [
       this.#changed,
       vscode.window.onDidChangeActiveTextEditor(this.update),
@@ -54,10 +57,10 @@ export class ActiveCatalog implements vscode.Disposable {
 
   async #follow(): Promise<void> {
     const document = vscode.window.activeTextEditor?.document;
-    const found =
-      document && this.#server.isOurs(document)
-        ? await this.#server.request('toolwright/catalogOf', { uri: document.uri.toString() })
-        : null;
+    // The code of a program may be in a language that the server is never sent.
+    const [program] = document ? this.#programs.around(document) : [];
+    const uri = program ? vscode.Uri.file(program.folder) : document && this.#server.isOurs(document) && document.uri;
+    const found = uri ? await this.#server.request('toolwright/catalogOf', { uri: uri.toString() }) : null;
     this.uri = found?.uri ?? this.uri;
     this.isInFront = found !== null || isPanel(vscode.window.tabGroups.activeTabGroup.activeTab);
     await vscode.commands.executeCommand('setContext', 'toolwright.inCatalog', found !== null);

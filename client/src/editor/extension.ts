@@ -10,16 +10,21 @@ import { readTextFile } from './import-sources.ts';
 import { askAndImport } from './import.ts';
 import { LanguageServer } from './language-server.ts';
 import { Panel } from './panel.ts';
+import { ProgramConsent } from './program-consent.ts';
+import { showProgramsInStatusBar } from './program-status.ts';
+import { Programs } from './programs.ts';
 import type { Services } from './services.ts';
 import { askAndSetUpSearch } from './set-up-search.ts';
 import { showBudgetInStatusBar } from './status-bar.ts';
 import { showSearchesAsTests } from './test-view.ts';
 
 let server: LanguageServer | undefined;
+let programs: Programs | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   server = new LanguageServer(context);
-  const services: Services = { server, catalog: new ActiveCatalog(server), account: new Account(context) };
+  programs = new Programs(server, new ProgramConsent(context.workspaceState));
+  const services: Services = { server, catalog: new ActiveCatalog(server, programs), account: new Account(context) };
   const { catalog, account } = services;
   const panel = new Panel(context.extensionUri, services);
   const importReport = vscode.window.createOutputChannel('Toolwright Import');
@@ -32,6 +37,7 @@ export function activate(context: vscode.ExtensionContext): void {
     'toolwright.setUpSearch': (target?: vscode.Uri | InDocument) => askAndSetUpSearch(services, target),
     'toolwright.goToApiError': (message?: unknown) => goToApiError(services, message),
     'toolwright.import': () => askAndImport(services, importReport),
+    'toolwright.runPrograms': () => programs!.askAndRun(),
     'toolwright.openExample': () => openExample(context.extensionUri),
     'toolwright.setApiKey': () => account.setKey(),
     'toolwright.clearApiKey': () => account.clearKey(),
@@ -42,6 +48,7 @@ export function activate(context: vscode.ExtensionContext): void {
     catalog,
     importReport,
     showBudgetInStatusBar(services),
+    showProgramsInStatusBar(programs),
     showSearchesAsTests(services),
     vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, panel),
     ...Object.entries(commands).map(([id, run]) => vscode.commands.registerCommand(id, run)),
@@ -49,6 +56,7 @@ export function activate(context: vscode.ExtensionContext): void {
 }
 
 export async function deactivate(): Promise<void> {
+  programs?.dispose();
   await Promise.all([server?.dispose(), endAllProcesses()]);
 }
 

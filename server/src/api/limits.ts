@@ -32,3 +32,6 @@ export const BYTES_PER_TOKEN = { prose: 5, structure: 2.9 };
 export function isLegalName(name: string): boolean {
   return name.length <= MAX_NAME_LENGTH && /^[\w-]+$/.test(name);
 }
+
+/** Claude Code cuts a description, or a server's instructions, after so many characters. */
+export const MAX_CLIENT_TEXT = 2048;

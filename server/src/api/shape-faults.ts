@@ -52,6 +52,7 @@ function dropRivalSuggestions(faults: readonly ShapeFault[], depth: number): voi
 }
 
 export function valueFaults(value: Json, shape: Shape, path: Path): ShapeFault[] {
+  if (shape.or && fits(value, shape.or)) return valueFaults(value, shape.or, path);
   if (!fits(value, shape)) return [{ kind: 'invalid', path, value, shape }];
   if (shape.type === 'array' && Array.isArray(value))
     return value.flatMap((item, index) => valueFaults(item, shape.items, [...path, index]));

@@ -5,6 +5,8 @@ export type Shape = {
   required?: true;
   /** What people call the field by mistake. */
   otherNames?: readonly string[];
+  /** Another shape that a value may have instead. */
+  or?: Shape;
 } &
   /** Free text may hold commas and spaces, which in any other string separate several values. */
   (

@@ -2,6 +2,7 @@ import { type ClientCapabilities, type Connection } from 'vscode-languageserver/
 import { checkerOf, searchFilesAmong, searchFilesOf, type Document } from '../analysis.ts';
 import { haveSameItems } from '../shared/list-diff.ts';
 import type { Documents, OpenDocument } from './documents.ts';
+import { ProgramFindings } from './program-findings.ts';
 import { diagnose, MAX_UNDERLINED } from './to-diagnostics.ts';
 
 const PAUSE_BEFORE_SLOW_RULES_MS = 150;
@@ -12,12 +13,17 @@ export class Diagnostics {
   readonly #documents: Documents;
   readonly #pulls: boolean;
   readonly #refreshes: boolean;
+  readonly #ofPrograms: ProgramFindings;
+  /** By a catalog, the paths of the files that keep its searches, once they have been looked for. */
+  readonly #searchFiles = new WeakMap<Document, { paths: string[]; lookedAt: number }>();
+  #diskChanges = 0;
   readonly #unpushed = new Set<OpenDocument>();
   #stopSlowRules = (): void => {};
 
   constructor(connection: Connection, documents: Documents, capabilities: ClientCapabilities) {
     this.#connection = connection;
     this.#documents = documents;
+    this.#ofPrograms = new ProgramFindings(connection, documents);
     this.#pulls = capabilities.textDocument?.diagnostic !== undefined;
     this.#refreshes = capabilities.workspace?.diagnostics?.refreshSupport === true;
     connection.languages.diagnostics.on(async ({ textDocument }) => {
@@ -37,7 +43,7 @@ export class Diagnostics {
   diskChanged(): void {
     this.#documents.workspace.recheck();
     this.#documents.workspace.packages.outdate();
-    for (const { searchFiles } of this.#documents.all) if (searchFiles) searchFiles.areOutdated = true;
+    this.#diskChanges++;
     this.changed();
   }
 
@@ -53,7 +59,9 @@ export class Diagnostics {
     this.#stopSlowRules();
     let isStopped = false;
     const start = async (): Promise<void> => {
+      const { packages } = this.#documents.workspace;
       for (const { uri } of this.#documents.all) await this.#documents.prepared(uri);
+      for (const { folder } of packages.all.filter(({ programs }) => programs.length > 0)) await packages.open(folder);
       if (!isStopped) this.#runSlice(this.#settleAll(edited));
     };
     const timer = setTimeout(() => void start(), PAUSE_BEFORE_SLOW_RULES_MS);
@@ -71,22 +79,26 @@ export class Diagnostics {
   *#settleAll(edited: OpenDocument | undefined): Generator<void> {
     for (const open of this.#documents.all) {
       const { document } = open;
-      const hasChanged = yield* checkerOf(this.#documents.workspace, document).settleInSteps(this.#searchFilesOf(open));
+      const hasChanged = yield* checkerOf(this.#documents.workspace, document).settleInSteps(
+        this.#searchFilesOf(document.home),
+      );
       // Saved searches also have quick findings that depend on the catalog.
       if (hasChanged || (document.role === 'searches' && edited?.document.role === 'catalog'))
         this.#announce(this.#withSiblings(open));
       if (document.role === 'catalog' && !document.refusal) yield* document.searcher.bm25.indexInSteps();
     }
+    yield* this.#ofPrograms.pushInSteps((home) => this.#searchFilesOf(home));
   }
 
   /** As far as they are known. The project is searched in the background, after which the slow rules run again. */
-  #searchFilesOf(open: OpenDocument): Document[] {
+  #searchFilesOf(home: Document): Document[] {
     const { workspace } = this.#documents;
-    if (open.document.role !== 'catalog') return [];
-    const known = (open.searchFiles ??= { paths: [], areOutdated: true });
-    if (known.areOutdated) {
-      known.areOutdated = false;
-      void searchFilesOf(workspace, open.document.home).then((files) => {
+    if (home.role !== 'catalog') return [];
+    const known = this.#searchFiles.get(home) ?? { paths: [], lookedAt: -1 };
+    this.#searchFiles.set(home, known);
+    if (known.lookedAt !== this.#diskChanges) {
+      known.lookedAt = this.#diskChanges;
+      void searchFilesOf(workspace, home).then((files) => {
         const paths = files.map(({ path }) => path);
         if (!haveSameItems(paths, known.paths)) this.#settleSoon(undefined);
         known.paths = paths;
@@ -95,7 +107,7 @@ export class Diagnostics {
     const candidates = [...workspace.openDocuments, ...known.paths.flatMap((path) => workspace.load(path) ?? [])];
     return searchFilesAmong(
       workspace,
-      open.document.home,
+      home,
       candidates.filter(({ role }) => role === 'searches'),
     );
   }

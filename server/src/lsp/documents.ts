@@ -11,8 +11,6 @@ export interface OpenDocument {
   /** An offset near what is on screen, if the editor says. */
   focus: number;
   editedLine: number;
-  /** The paths of the files that keep searches for its catalog, once they have been looked for. */
-  searchFiles?: { paths: string[]; areOutdated: boolean };
 }
 
 /** Ties the protocol's URIs and versions to the workspace's documents. */

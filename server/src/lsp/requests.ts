@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import type { Connection } from 'vscode-languageserver/node';
 import {
   budgetOf,
@@ -33,7 +34,12 @@ type Handlers = {
 };
 
 /** The requests of `protocol.ts`. */
-export function serveRequests(connection: Connection, documents: Documents, onEdited: () => void): void {
+export function serveRequests(
+  connection: Connection,
+  documents: Documents,
+  onEdited: () => void,
+  onListed: () => void,
+): void {
   const { workspace } = documents;
   const queue = new EditQueue(connection, documents, onEdited);
   const inCatalog =
@@ -102,6 +108,19 @@ export function serveRequests(connection: Connection, documents: Documents, onEd
         return queue.apply('Set up tool search', outcome.fileEdits, { summary: outcome.summary });
       }),
     ),
+    async 'toolwright/programs'({ uris }) {
+      workspace.relist();
+      const folders = uris.map((uri) => dirname(toPath(uri)));
+      const packages = await Promise.all(folders.map((folder) => workspace.packages.open(folder)));
+      onListed();
+      return packages.flatMap(({ programs }) => programs.map(({ state }) => state));
+    },
+    'toolwright/setOutput'({ program, output }) {
+      workspace.outputs.set(program, output);
+      workspace.relist();
+      onListed();
+      return null;
+    },
     'toolwright/readCode': async ({ uri, label }) => (await readCodeToImport(workspace, toPath(uri), label)) ?? null,
     'toolwright/import': queue.inTurn(async ({ uri, sources, failures }: ParamsOf<'toolwright/import'>) => {
       const document = workspace.loadOrBlank(toPath(uri));

@@ -37,9 +37,12 @@ export function serve(connection: Connection, documents: Documents): void {
     const lenses = serveCodeLenses(connection, documents, capabilities, settings);
     serveCodeActions(connection, documents, capabilities, settings);
     serveEditing(connection, documents);
-    // An editor without the focus, as beside the panel, does not ask for lenses by itself.
-    serveRequests(connection, documents, lenses.refresh);
     const disk = new DiskWatcher(connection, documents, diagnostics);
+    // An editor without the focus, as beside the panel, does not ask for lenses by itself.
+    serveRequests(connection, documents, lenses.refresh, () => {
+      disk.changed([]);
+      lenses.refresh();
+    });
     followDocuments(connection, documents, diagnostics, disk, settings);
     followViewport(connection, documents, (open) => {
       lenses.refresh();

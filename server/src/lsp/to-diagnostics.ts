@@ -7,6 +7,7 @@ import {
   shownIn,
   whyUnchecked,
   type Document,
+  type Finding,
   type PlacedFinding,
 } from '../analysis.ts';
 import { SETTINGS_FILE } from '../shared/files.ts';
@@ -75,13 +76,22 @@ function aboutContent({ document, focus }: OpenDocument, { workspace }: Document
       ? []
       : [{ range, severity, source: SOURCE, message: `This file is not checked. ${reason}` }];
   }
-  const found = shownIn(document, checkerOf(workspace, document).findings());
+  return toDiagnostics(document, document, shownIn(document, checkerOf(workspace, document).findings()), focus);
+}
+
+/** For findings of a `checked` document that stand in a `file`. Of too many, those near the `focus` are shown. */
+export function toDiagnostics(
+  file: Document,
+  checked: Document,
+  found: readonly Finding[],
+  focus: number,
+): Diagnostic[] {
   // The Problems view leaves hints out, so one that is not underlined is seen nowhere.
   const listed = found.reduce((count, { severity }) => count + Number(severity !== 'hint'), 0);
   const limit = Math.min(Math.max(listed, MAX_UNDERLINED), MAX_SHOWN - 1);
   const findings =
-    found.length <= MAX_UNDERLINED ? placeAll(document, found) : placeMostPressing(document, found, limit, focus);
-  const diagnostics = findings.map((finding) => toDiagnostic(document, finding));
+    found.length <= MAX_UNDERLINED ? placeAll(checked, found) : placeMostPressing(checked, found, limit, focus);
+  const diagnostics = findings.map((finding) => toDiagnostic(file, finding));
   if (diagnostics.length === found.length) return diagnostics;
   const message = `${plural(found.length - diagnostics.length, 'more finding')} left out: the least severe, and the farthest from view. "toolwright check" lists all.`;
   return [...diagnostics, { range: START, severity: SEVERITY.info, source: SOURCE, message }];

@@ -4,9 +4,9 @@ import type { SearchMode } from '../shared/search.ts';
 import type { CatalogEdit } from './catalog-edit.ts';
 import type { Catalog } from './catalog.ts';
 import type { Change } from './change.ts';
-import { ALWAYS_LOAD, SERVED } from './dialect.ts';
+import { ALWAYS_LOAD, isForMcpClient } from './dialect.ts';
 import type { Entry } from './entry.ts';
-import { membersOf } from './loading.ts';
+import { loadingOfServed, membersOf, type Loading } from './loading.ts';
 
 const FLAG = 'defer_loading';
 
@@ -23,7 +23,7 @@ export function deferChanges(
   extra: readonly string[] = [],
 ): Change[] {
   const { tool, builtIn } = entry;
-  if (entry.dialect === SERVED) return entry.loading === 'loaded' ? [{ op: 'remove', path: ['_meta'] }] : [];
+  if (isForMcpClient(entry.dialect)) return loadingInClient(entry) === 'loaded' ? [dropAlwaysLoad(entry)] : [];
   if (!builtIn || entry.kind !== 'toolset') {
     return tool[FLAG] === true
       ? []
@@ -48,11 +48,21 @@ export function deferChanges(
 
 export function loadChanges(entry: Entry): Change[] {
   const { tool } = entry;
-  if (entry.dialect === SERVED)
-    return entry.loading === 'loaded' ? [] : [{ op: 'set', path: ['_meta', ALWAYS_LOAD], value: true }];
+  if (isForMcpClient(entry.dialect))
+    return loadingInClient(entry) === 'loaded' ? [] : [{ op: 'set', path: ['_meta', ALWAYS_LOAD], value: true }];
   if (entry.kind !== 'toolset') return tool[FLAG] === true ? [{ op: 'remove', path: [FLAG] }] : [];
   const holders = [['default_config'], ...Object.keys(asObject(tool.configs) ?? {}).map((name) => ['configs', name])];
   return holders.filter((path) => valueAt(tool, [...path, FLAG]) === true).map((path) => dropFlag(entry, ...path));
+}
+
+/** A saved list of MCP tools is counted as it would be once converted, but a client goes by its `_meta`. */
+export function loadingInClient({ dialect, written, loading }: Entry): Loading {
+  return isForMcpClient(dialect) ? loadingOfServed(written) : loading;
+}
+
+function dropAlwaysLoad({ written }: Entry): Change {
+  const isOnlyKey = Object.keys(asObject(valueAt(written, ['_meta'])) ?? {}).length === 1;
+  return { op: 'remove', path: isOnlyKey ? ['_meta'] : ['_meta', ALWAYS_LOAD] };
 }
 
 /** A config that held nothing but the flag goes with it. */

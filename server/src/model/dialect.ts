@@ -54,8 +54,15 @@ export const VS_CODE: Dialect = { ...MANIFEST, label: 'VS Code', descriptionKey:
 /** A tool that an MCP server's code defines. The client defers it, unless its `_meta` has `ALWAYS_LOAD`. */
 export const SERVED: Dialect = { ...MCP, isOfCode: true };
 export const ALWAYS_LOAD = 'anthropic/alwaysLoad';
+/** How people spell the API's flag where they hope that a client reads it. */
+export const DEFERRAL_KEYS = ['defer_loading', 'deferLoading'];
 /** A tool in a project's own wrapper, which may change it on its way to Claude. */
 export const WRAPPED: Dialect = { ...SERVED, label: 'wrapped' };
+
+/** Whether an MCP client gets the tool as it is written. */
+export function isForMcpClient(dialect: Dialect | undefined): boolean {
+  return dialect === MCP || dialect === SERVED;
+}
 
 /** What conversion keeps, beside the schema. */
 const CARRIED_KEYS = ['name', 'description', 'strict', 'defer_loading', 'cache_control', 'input_examples'];

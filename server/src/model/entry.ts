@@ -25,6 +25,7 @@ export interface WrittenEntry {
   key?: string | undefined;
   /** The parts of `value` that only stand in for what the source cannot tell. */
   unknown?: readonly Path[] | undefined;
+  clientName?: string | undefined;
 }
 
 /** A member of the list, with the summary that catalog-wide rules read. An edit replaces it; nothing changes it. */
@@ -41,6 +42,8 @@ export interface Entry {
   /** The entry in the Anthropic dialect. Empty for the kinds `other` and `broken`. */
   tool: JsonObject;
   name: string | undefined;
+  /** As Claude Code names an MCP tool, if the source shows which server it belongs to. */
+  clientName: string | undefined;
   description: string | undefined;
   builtIn: BuiltInType | undefined;
   loading: Loading;
@@ -55,7 +58,7 @@ export const MORE_KEYS = '*';
 const NOTHING: readonly Path[] = [];
 
 /** `ofList` is the dialect that the place of its list shows, if it does. */
-export function toEntry({ value, key, unknown = NOTHING }: WrittenEntry, ofList?: Dialect): Entry {
+export function toEntry({ value, key, unknown = NOTHING, clientName }: WrittenEntry, ofList?: Dialect): Entry {
   const isTool = isToolIn(value, key !== undefined, ofList);
   const dialect = isTool ? dialectOf(value, ofList) : undefined;
   let tool = isTool ? toAnthropic(value, dialect ?? ANTHROPIC) : {};
@@ -69,6 +72,7 @@ export function toEntry({ value, key, unknown = NOTHING }: WrittenEntry, ofList?
     dialect,
     tool,
     name: asString(tool.name),
+    clientName,
     description: asString(tool.description),
     builtIn,
     loading: dialect === SERVED ? loadingOfServed(value) : loadingOf(tool, builtIn),

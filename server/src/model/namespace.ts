@@ -16,3 +16,8 @@ export function withPrefix(prefix: string | undefined, name: string): string {
   const start = /[_-]$/.test(prefix) ? prefix : `${prefix}_`;
   return name.toLowerCase().startsWith(start.toLowerCase()) ? name : start + name;
 }
+
+/** The name under which Claude Code offers a tool of an MCP server. */
+export function clientNameOf(server: string, tool: string): string {
+  return `mcp__${server}__${tool}`;
+}

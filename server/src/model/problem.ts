@@ -26,12 +26,27 @@ export interface Problems {
   /** Strings that hold tools, as the body of a recorded request does. */
   unreadTools: () => readonly Path[];
   unreadCode?: () => readonly UnreadCode[];
+  /** Where a program's second list differed from its first. */
+  instabilities?: () => readonly Instability[];
+  /** What MCP servers tell Claude beside their tools. */
+  instructions?: () => readonly Instructions[];
 }
 
 export interface UnreadCode {
   place: Place;
   /** A sentence. */
   reason: string;
+  /** Running the program that stands there may mend it. */
+  isProgram?: boolean;
+}
+
+/** Without an `entry`, the list as a whole differed. */
+export interface Instability extends Spot {
+  difference: 'order' | 'content';
+}
+
+export interface Instructions extends Spot {
+  text: string;
 }
 
 export interface SyntaxFault {

@@ -14,6 +14,7 @@ export const EVIDENCE = {
   errors: docs('Errors', 'api/errors'),
   versions: docs('Versions', 'api/versioning'),
   schemas: '[Tools with invalid input schemas](https://code.claude.com/docs/en/mcp#tools-with-invalid-input-schemas)',
+  claudeCode: '[MCP in Claude Code](https://code.claude.com/docs/en/mcp)',
   sdk: 'The types of `@anthropic-ai/sdk`, and public reports of live calls',
   reports: 'Public reports of live calls',
   searchModel: '[The search model](search.md#what-predicts-a-miss)',

@@ -5,6 +5,10 @@ import { toolSearchUnused } from './budget/tool-search-unused.ts';
 import { breakpointOrder } from './caching/breakpoint-order.ts';
 import { invalidBreakpoint } from './caching/invalid-breakpoint.ts';
 import { tooManyBreakpoints } from './caching/too-many-breakpoints.ts';
+import { unstableListing } from './caching/unstable-listing.ts';
+import { ignoredDeferralFlag } from './clients/ignored-deferral-flag.ts';
+import { longClientName } from './clients/long-client-name.ts';
+import { truncatedText } from './clients/truncated-text.ts';
 import { allToolsDeferred } from './deferral/all-tools-deferred.ts';
 import { deferredCacheControl } from './deferral/deferred-cache-control.ts';
 import { deferredSearchTool } from './deferral/deferred-search-tool.ts';
@@ -94,7 +98,7 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
   ],
   'Strict mode': [strictOpenObject, strictUnsupportedKeyword, strictUnsupportedPattern, strictBudget],
   Deferral: [allToolsDeferred, deferredCacheControl, deferredSearchTool, noSearchTool, tooManyDeferredTools],
-  Caching: [tooManyBreakpoints, breakpointOrder, invalidBreakpoint],
+  Caching: [tooManyBreakpoints, breakpointOrder, invalidBreakpoint, unstableListing],
   'Toolsets and callers': [
     mcpServerMismatch,
     invalidMcpServer,
@@ -115,6 +119,7 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
     assistantPrefill,
     requestTooLarge,
   ],
+  'MCP clients': [truncatedText, longClientName, ignoredDeferralFlag],
   Findability: [
     weakDescription,
     unfindableTool,

@@ -93,6 +93,8 @@ export interface Samples {
   /** The `toolwright.json` beside them. */
   settings?: Json;
   fileName?: string;
+  /** Each sample is a pair: what a program prints in two runs. */
+  areRuns?: boolean;
 }
 
 export interface Rule {

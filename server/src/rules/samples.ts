@@ -15,6 +15,11 @@ export function tool(fields: JsonObject = {}): JsonObject {
   };
 }
 
+export function mcpTool(fields: JsonObject = {}): JsonObject {
+  const { input_schema: inputSchema, ...rest } = tool(fields);
+  return { ...rest, inputSchema: inputSchema! };
+}
+
 export function otherTool(fields: JsonObject = {}): JsonObject {
   return tool({ name: 'print_label', description: 'Print a shipping label for an order that is packed.', ...fields });
 }

@@ -3,6 +3,7 @@ import { PLATFORM_IDS } from '../api/platforms.ts';
 import type { Fields, Shape } from '../api/shape.ts';
 import type { Target } from '../api/target.ts';
 import { asArray, asObject, asString, type Json, type Path } from '../shared/json.ts';
+import { PROGRAM_KINDS, type Program } from '../shared/programs.ts';
 
 export const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -10,14 +11,29 @@ const LEVELS = [...SEVERITIES, 'off'] as const;
 
 export type Matcher = (text: string) => boolean;
 
+/** What makes the catalog of a folder. */
+export interface Sources {
+  globs: readonly string[];
+  /** A test like `excludes`. */
+  includes: Matcher;
+  programs: readonly ProgramSetting[];
+}
+
+export interface ProgramSetting extends Omit<Program, 'folder'> {
+  /** Its place in `sources`. */
+  index: number;
+  /** The folder of its code, relative to the settings file. */
+  code: string | undefined;
+  prefix: string | undefined;
+}
+
 export interface Settings extends Target {
   levels: ReadonlyMap<string, Severity | 'off'>;
   /** By rule, the tools that it leaves alone. */
   ignores: ReadonlyMap<string, Matcher>;
   /** Takes a path relative to the settings file, with forward slashes. */
   excludes: Matcher;
-  /** The files that make the folder's catalog, as globs and as a test like `excludes`. */
-  sources: { globs: readonly string[]; includes: Matcher } | undefined;
+  sources: Sources | undefined;
   keepLoaded: readonly string[];
   isKept: Matcher;
   maxUpfrontTokens: number | undefined;
@@ -36,13 +52,23 @@ export function readSettings(value: Json | undefined): Settings {
     levels: new Map(levels),
     ignores: new Map(Object.entries(asObject(ignore) ?? {}).map(([id, globs]) => [id, nameMatcher(globsIn(globs))])),
     excludes: pathMatcher(globsIn(exclude)),
-    sources: Array.isArray(sources)
-      ? { globs: globsIn(sources).map(withoutEnds), includes: pathMatcher(globsIn(sources)) }
-      : undefined,
+    sources: Array.isArray(sources) ? readSources(sources) : undefined,
     keepLoaded: globsIn(keepLoaded),
     isKept: nameMatcher(globsIn(keepLoaded)),
     maxUpfrontTokens: typeof maxUpfrontTokens === 'number' && maxUpfrontTokens >= 0 ? maxUpfrontTokens : undefined,
   };
+}
+
+function readSources(sources: Json[]): Sources {
+  const programs = sources.flatMap((source, index): ProgramSetting[] => {
+    const written = asObject(source) ?? {};
+    const [code, prefix] = [asString(written.code), asString(written.prefix)];
+    return PROGRAM_KINDS.flatMap((kind) => {
+      const command = asString(written[kind])?.trim();
+      return command ? { kind, command, index, code, prefix } : [];
+    });
+  });
+  return { globs: globsIn(sources).map(withoutEnds), includes: pathMatcher(globsIn(sources)), programs };
 }
 
 /** A glob also matches all that is below the folders that it matches. */
@@ -96,6 +122,17 @@ function globsIn(value: Json | undefined): string[] {
 
 export const DEFAULT_SETTINGS = readSettings({});
 
+const PROGRAM: Shape = {
+  type: 'object',
+  doc: 'A glob for code and data files, or a program that lists tools.',
+  fields: {
+    mcp: { type: 'string', isFreeText: true, doc: 'The command that starts an MCP server, or its URL.' },
+    command: { type: 'string', isFreeText: true, doc: 'A shell command that prints tools as JSON or YAML.' },
+    code: { type: 'string', isFreeText: true, doc: 'The folder in which to look for the text of its tools.' },
+    prefix: { type: 'string', doc: 'Put before the name of each of its tools.' },
+  },
+};
+
 /** The one description of `toolwright.json`: findings and the JSON Schema for completion both come from it. */
 export function settingsFields(rules: readonly { id: string; summary: string }[]): Fields {
   const globs = (doc: string): Shape => ({
@@ -122,9 +159,11 @@ export function settingsFields(rules: readonly { id: string; summary: string }[]
       fields: byRule(globs),
       doc: 'By rule, globs for the names of tools that it leaves alone.',
     },
-    sources: globs(
-      'Globs for the code and data files whose tools make the catalog of this folder, relative to this file.',
-    ),
+    sources: {
+      type: 'array',
+      items: { type: 'string', isFreeText: true, doc: 'A glob for code and data files.', or: PROGRAM },
+      doc: 'The files and programs whose tools make the catalog of this folder. Paths are relative to this file.',
+    },
     exclude: globs('Globs for files and folders that are not checked, relative to this file.'),
     keepLoaded: globs('The everyday tools, by name or glob. Setting up tool search keeps them loaded.'),
     maxUpfrontTokens: { type: 'integer', doc: 'A catalog whose loaded tools are estimated to cost more is an error.' },

@@ -3,6 +3,7 @@ import type { Budget } from './budget.ts';
 import type { CodeToImport, ImportNote, ImportReport, ImportSource } from './import.ts';
 import type { JsonObject } from './json.ts';
 import type { Preview, Verdict } from './preview.ts';
+import type { Program, ProgramOutput, ProgramState } from './programs.ts';
 import type { Refusal } from './refusal.ts';
 import type { Search, SearchMode } from './search.ts';
 import type { Range } from './span.ts';
@@ -87,6 +88,9 @@ export interface Requests {
   'toolwright/setUpSearch': (
     params: InDocument & { mode: SearchMode; keep: string[] },
   ) => Applied<{ summary: string }> | null;
+  /** The programs that these settings files name, as their code is on disk now. */
+  'toolwright/programs': (params: { uris: string[] }) => ProgramState[];
+  'toolwright/setOutput': (params: { program: Program; output: ProgramOutput }) => null;
   /** The tools of a file of code or of a folder's package. `null` for data, which the client reads itself. */
   'toolwright/readCode': (params: InDocument & { label: string }) => CodeToImport | null;
   'toolwright/import': (
@@ -121,5 +125,5 @@ export const SAVE_COMMAND = 'toolwright.saveDocument';
 /** A command of the extension's that takes a finding further. It is passed this and the document's URI. */
 export type FollowUp = { title: string } & (
   | { command: 'toolwright.explain'; search: Search; name: string }
-  | { command: 'toolwright.setUpSearch' }
+  | { command: 'toolwright.setUpSearch' | 'toolwright.runPrograms' }
 );

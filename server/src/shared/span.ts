@@ -7,6 +7,8 @@ export interface Span {
 /** A source that reads several files says which one it means. */
 export interface Place extends Span {
   file?: string | undefined;
+  /** What it stands for is not written there, so other things may stand there too. */
+  isNearby?: boolean | undefined;
 }
 
 export interface Position {

@@ -42,3 +42,8 @@ export async function prepareCatalog(workspace: Workspace, path: string): Promis
     await Promise.all([workspace.load(path) ?? []].flat().map((document) => workspace.packages.openAround(document)));
   return workspace.catalogAt(path);
 }
+
+/** Such settings stand for a catalog, though no file of tools need be beside them. */
+export function namesPrograms({ isSettings, settings }: Document): boolean {
+  return isSettings && (settings.sources?.programs.length ?? 0) > 0;
+}

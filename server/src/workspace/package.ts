@@ -7,29 +7,18 @@ import type { Json } from '../shared/json.ts';
 import { haveSameItems } from '../shared/list-diff.ts';
 import { memoize, memoizeLast } from '../shared/memo.ts';
 import { quote } from '../shared/prose.ts';
-import { CodeFile } from '../sources/code/code-file.ts';
-import type { Language } from '../sources/code/language.ts';
 import type { Code } from '../sources/code/modules.ts';
-import { PackageSource, type Contents, type DataMember, type PackageHost } from '../sources/code/package-source.ts';
-import { CODE_FORMATS, formatOf, isCode } from '../sources/formats.ts';
+import { PackageSource, type Contents, type PackageHost, type PackageMember } from '../sources/code/package-source.ts';
+import { formatOf, isCode } from '../sources/formats.ts';
 import { parseValue } from '../sources/json/parse.ts';
-import type { CodeFormat } from '../sources/source.ts';
+import { codeOf, loadLanguagesFor } from './code-files.ts';
 import { isBelow, isShipped } from './code-paths.ts';
-import { Document, type Gathering, type Project } from './document.ts';
+import { Document, type Gathering } from './document.ts';
 import { SOURCE_FILES, type Listing } from './file-system.ts';
+import { ListedProgram } from './listed-program.ts';
 import { ANY_SIGN, SIGN_OF_OUR_FILES } from './signs.ts';
+import type { Surroundings } from './surroundings.ts';
 import { whyUnparsed } from './unread.ts';
-
-/** What a package needs of the workspace. */
-export interface Surroundings extends Project {
-  readonly openDocuments: readonly Document[];
-  load: (path: string, sign?: RegExp) => Document | undefined;
-  loadEach: (paths: readonly string[], signFor: (path: string) => RegExp) => AsyncIterable<Document>;
-  list: (folder: string, listing: Listing) => Promise<string[]>;
-  isExcluded: (path: string) => boolean;
-  /** The folder of the package that a code file belongs to. */
-  packageFolderOf: (path: string) => string;
-}
 
 /** What was found on disk. */
 interface Scan {
@@ -40,15 +29,6 @@ interface Scan {
 }
 
 const NEIGHBOURS: Listing = { endings: [`${sep}package.json`], depth: 1, skipsIgnored: false };
-const languages = new Map<CodeFormat, Language>();
-const loadLanguage = memoize(async (format: CodeFormat) => void languages.set(format, await format.load()));
-const codeFiles = new WeakMap<Document, CodeFile>();
-
-/** Loads the parser for files of these formats, and for those that they can import. */
-export async function loadLanguagesFor(documents: readonly Document[]): Promise<void> {
-  const marks = new Set(documents.map(({ format }) => format.mark));
-  await Promise.all(CODE_FORMATS.filter(({ mark }) => marks.has(mark)).map(loadLanguage));
-}
 
 /** The files whose tools make one catalog: those of a folder's code, or the `sources` of its settings. */
 export class Package implements PackageHost, Gathering {
@@ -64,6 +44,8 @@ export class Package implements PackageHost, Gathering {
   readonly #contained = new Map<string, boolean>();
   #scan: Scan = { paths: [], marked: [], neighbours: [] };
   #layout = {};
+  /** By their setting, as JSON. */
+  #programs = new Map<string, ListedProgram>();
   readonly #contentsAt = memoizeLast((_epoch: number, _scan: Scan) => this.#readContents());
 
   constructor(workspace: Surroundings, folder: string, trial?: { of: Package; documents: readonly Document[] }) {
@@ -74,6 +56,7 @@ export class Package implements PackageHost, Gathering {
       ...(trial?.documents ?? []).map((each) => [each.path, each] as const),
     ]);
     if (trial) [this.#scan, this.#layout] = [trial.of.#scan, trial.of.#layout];
+    if (trial) this.#followPrograms(trial.of.#programs);
     this.source = new PackageSource(this, trial?.of.source);
     this.document = new Document(workspace, folder, '', this);
   }
@@ -86,6 +69,11 @@ export class Package implements PackageHost, Gathering {
     return this.#sources !== undefined;
   }
 
+  get programs(): ListedProgram[] {
+    this.#followPrograms();
+    return [...this.#programs.values()];
+  }
+
   get neighbours(): readonly string[] {
     return this.#scan.neighbours;
   }
@@ -94,7 +82,9 @@ export class Package implements PackageHost, Gathering {
   async scan(): Promise<void> {
     const workspace = this.#workspace;
     if (!isAbsolute(this.folder)) return;
-    const paths = await workspace.list(this.folder, { ...SOURCE_FILES, skipsIgnored: !this.#sources });
+    for (const program of this.programs) await program.scan();
+    const hasFiles = this.#sources?.globs.length !== 0;
+    const paths = hasFiles ? await workspace.list(this.folder, { ...SOURCE_FILES, skipsIgnored: !this.#sources }) : [];
     const marked: Document[] = [];
     const signFor = (path: string): RegExp => (isCode(formatOf(path)) ? formatOf(path).mark : ANY_SIGN);
     for await (const document of workspace.loadEach(
@@ -143,16 +133,10 @@ export class Package implements PackageHost, Gathering {
     return new Package(this.#workspace, this.folder, { of: this, documents }).document;
   }
 
-  codeAt(path: string): Code | undefined {
+  readonly codeAt = (path: string): Code | undefined => {
     const document = this.fileAt(path);
-    const language = document && isCode(document.format) ? languages.get(document.format) : undefined;
-    if (!document || !language || document.unreadable || document.buffer.length > MAX_CODE_LENGTH) return undefined;
-    const { text } = document.buffer;
-    if (!codeFiles.has(document)) codeFiles.set(document, new CodeFile(path, text, language.grammar, language.rules));
-    const file = codeFiles.get(document)!;
-    file.update(text);
-    return { file, language };
-  }
+    return document && codeOf(document);
+  };
 
   readonly jsonAt = (path: string): Json | undefined => {
     if (!this.#facts.has(path)) {
@@ -167,6 +151,16 @@ export class Package implements PackageHost, Gathering {
     return isAbsolute(settings) && this.#workspace.load(settings)
       ? this.#workspace.settingsFor(settings).sources
       : undefined;
+  }
+
+  /** A trial starts from the programs of the `original`. */
+  #followPrograms(original?: ReadonlyMap<string, ListedProgram>): void {
+    this.#programs = new Map(
+      this.#sources?.programs.map((setting) => {
+        const key = JSON.stringify(setting);
+        return [key, this.#programs.get(key) ?? new ListedProgram(this.#workspace, this, setting, original?.get(key))];
+      }),
+    );
   }
 
   #relative(path: string): string {
@@ -193,7 +187,7 @@ export class Package implements PackageHost, Gathering {
       path === this.folder || (isBelow(this.folder, path) && setOf(paths).has(path) && this.#admits(path));
     const open = this.#workspace.openDocuments.map(({ path }) => path).filter(isListed);
     const code: string[] = [];
-    const data: DataMember[] = [];
+    const data: PackageMember[] = [];
     const unread = this.#unmatchedSources(this.#sources, paths);
     for (const path of new Set([...marked, ...open].sort())) {
       const document = this.fileAt(path);
@@ -203,7 +197,14 @@ export class Package implements PackageHost, Gathering {
       if (!isCode(document.format)) data.push({ path, source: document.source, lists: document.lists });
       else if (!reason) code.push(path);
     }
-    return { code, data: data.filter(({ lists }) => lists.length > 0), unread, layout: this.#layout };
+    const listed = this.programs.map((program) => program.read(this.#layout));
+    return {
+      code,
+      data: data.filter(({ lists }) => lists.length > 0),
+      programs: listed.map(({ member }) => member),
+      unread: [...unread, ...listed.flatMap((each) => each.unread)],
+      layout: this.#layout,
+    };
   }
 
   #unmatchedSources(sources: Settings['sources'], paths: readonly string[]): UnreadCode[] {

@@ -1,9 +1,11 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { SETTINGS_FILE } from '../shared/files.ts';
 import { isCode } from '../sources/formats.ts';
+import { loadLanguagesFor } from './code-files.ts';
 import { isBelow } from './code-paths.ts';
 import type { Document } from './document.ts';
-import { loadLanguagesFor, Package, type Surroundings } from './package.ts';
+import { Package } from './package.ts';
+import type { Surroundings } from './surroundings.ts';
 
 /** The last is the top of a repository, beyond which nothing is looked for. */
 const MARKERS = [SETTINGS_FILE, 'package.json', 'pyproject.toml', '.git'];
@@ -39,6 +41,10 @@ export class Packages {
     const bounds = [...this.#workspace.roots, ...this.named].filter((folder) => isBelow(folder, path));
     const innermost = bounds.sort((a, b) => b.length - a.length)[0];
     return this.#folderWithSources(path) ?? this.#nearestMarked(dirname(path)) ?? innermost ?? dirname(path);
+  }
+
+  get all(): Package[] {
+    return [...this.#byFolder.values()];
   }
 
   at(folder: string): Package | undefined {

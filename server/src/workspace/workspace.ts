@@ -10,6 +10,7 @@ import type { Outer } from '../sources/source.ts';
 import { Document, type Project } from './document.ts';
 import type { FileSystem, Listing } from './file-system.ts';
 import { Packages } from './packages.ts';
+import { ProgramOutputs } from './program-outputs.ts';
 import { shows } from './signs.ts';
 
 const FILES_BETWEEN_PAUSES = 200;
@@ -27,6 +28,7 @@ export class Workspace implements Project {
   roots: string[] = [];
   epoch = 0;
   readonly packages = new Packages(this);
+  readonly outputs = new ProgramOutputs();
   /** By a folder that has been named as a catalog and has no code of its own, the only catalog below it. */
   readonly standIns = new Map<string, string>();
   readonly #open = new Map<string, Document>();
@@ -171,9 +173,9 @@ export class Workspace implements Project {
     return this.settingsFor(path).excludes(relative(dirname(document.path), path).replaceAll(sep, '/'));
   }
 
-  /** The document itself or its package if it holds tools, or the catalog that its saved searches name. */
+  /** The document itself or its package if it holds tools, the package of its `sources`, or the catalog that its saved searches name. */
   catalogOf(document: Document): Document | undefined {
-    if (document.role === 'catalog') return document.home;
+    if (document.role === 'catalog' || (document.isSettings && document.home.role === 'catalog')) return document.home;
     const path = pathNamedBy(document);
     return path === undefined ? undefined : this.catalogAt(path);
   }

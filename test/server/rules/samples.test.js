@@ -3,8 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { generatedFiles } from '../../../scripts/generated-files.ts';
 import { RULES } from '../../../server/src/rules/index.ts';
 import { request, tool, withSearches } from '../../../server/src/rules/samples.ts';
-import { afterAction, findings as allFindings, open, prepared } from '../../support/documents.js';
+import { afterAction, findings as allFindings, open as openFile, prepared } from '../../support/documents.js';
 import { actionsIn, checkerFor } from '../../support/features.js';
+import { withProgram } from '../../support/programs.js';
+
+const open = (content, options) =>
+  options?.areRuns ? withProgram({ runs: content, settings: options.settings }) : openFile(content, options);
 
 function withoutSlowRules(document) {
   checkerFor(document).rules = RULES.filter((rule) => !rule.checkWithIndex);

@@ -14,7 +14,7 @@ import {
   type Tokens,
 } from '../../../../server/src/shared/budget.ts';
 import { plural, thousands } from '../../../../server/src/shared/prose.ts';
-import { openCatalog, openWorkspace } from '../inputs.ts';
+import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
 import { connect } from '../live.ts';
 import {
   colors,
@@ -30,7 +30,7 @@ import {
   toJson,
 } from '../terminal.ts';
 
-export interface BudgetOptions {
+export interface BudgetOptions extends WorkspaceOptions {
   live?: boolean;
   model?: string;
   format: 'text' | 'json';
@@ -38,8 +38,8 @@ export interface BudgetOptions {
 
 const SHOWN_ROWS = 15;
 
-export async function budget(file: string, { live, model, format }: BudgetOptions): Promise<void> {
-  const workspace = openWorkspace({ model });
+export async function budget(file: string, { live, model, format, run }: BudgetOptions): Promise<void> {
+  const workspace = openWorkspace({ run }, { model });
   const document = await openCatalog(workspace, file);
   const problem = findSettingsProblem(workspace, document, ['model', 'maxUpfrontTokens']);
   if (problem) throw new Error(`${file}: ${describeSettingsProblem(problem)}`);

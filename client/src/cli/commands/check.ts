@@ -1,8 +1,9 @@
 import {
-  checkerOf,
+  findingsWithPrograms,
   findModel,
   isFolder,
   locateApiError,
+  namesPrograms,
   OUR_FILES,
   placeAll,
   safeFixFor,
@@ -16,12 +17,13 @@ import {
 } from '../../../../server/src/analysis.ts';
 import { listOf, plural, quote, thousands } from '../../../../server/src/shared/prose.ts';
 import { fixInputs } from '../fix.ts';
-import { findInputs, openWorkspace, toInput, type Input } from '../inputs.ts';
+import { findInputs, openWorkspace, toInput, type Input, type WorkspaceOptions } from '../inputs.ts';
+import { allowPrograms } from '../programs.ts';
 import { STANDARD_INPUT } from '../read.ts';
 import { FINDING_FORMATS, locate, type Shown } from '../report/findings.ts';
 import { colors, exitWith, fail, FAULTS_FOUND, note, print } from '../terminal.ts';
 
-export interface CheckOptions extends Target {
+export interface CheckOptions extends Target, WorkspaceOptions {
   fix?: boolean;
   unsafeFixes?: boolean;
   maxWarnings?: number;
@@ -30,7 +32,8 @@ export interface CheckOptions extends Target {
 }
 
 export async function check(paths: string[], options: CheckOptions): Promise<void> {
-  const workspace = openWorkspace({ platform: options.platform, model: options.model });
+  const workspace = openWorkspace({}, { platform: options.platform, model: options.model });
+  if (options.run) allowPrograms(workspace, { repeats: true });
   if (options.model !== undefined && !findModel(options.model))
     note(`Toolwright does not know the model ${quote(options.model)}, so nothing that depends on it is checked.`);
   const fixes = options.fix === true || options.unsafeFixes === true;
@@ -40,7 +43,9 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   const unread = found.unread + unreadBeside;
   // A file that is named was asked for, even if it is excluded or holds only settings.
   const searchesFolder = paths.length === 0 || paths.some(isFolder);
-  const isEmpty = own.every(({ name, document }) => document.isSettings && !paths.includes(name));
+  const isEmpty = own.every(
+    ({ name, document }) => document.isSettings && !namesPrograms(document) && !paths.includes(name),
+  );
   if (isEmpty && searchesFolder && unread === 0) fail('Found no catalog, so nothing was checked.');
 
   // A fault in what the tools of several files share belongs to each of those files.
@@ -51,8 +56,9 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   const count = (severity: Severity): number => shown.filter(({ finding }) => finding.severity === severity).length;
   const lines = FINDING_FORMATS[options.format](shown);
   if (options.format === 'text' && !isEmpty && options.apiError === undefined) {
+    const files = new Set([...inputs, ...shown].map(({ document }) => document.path));
     const advice = fixes ? '' : describeFixable(shown);
-    lines.push(...(lines.length > 0 ? [''] : []), colors.bold(summary(inputs.length, unread, count)) + advice);
+    lines.push(...(lines.length > 0 ? [''] : []), colors.bold(summary(files.size, unread, count)) + advice);
   }
   // With --fix, standard output carries the fixed text of standard input.
   if (fixes && paths.includes(STANDARD_INPUT)) process.stderr.write(lines.map((line) => `${line}\n`).join(''));
@@ -97,7 +103,7 @@ function select(
 ): PlacedFinding[] {
   const isNew = (each: unknown): boolean => !seen.has(each) && Boolean(seen.add(each));
   if (apiError === undefined) {
-    const findings = checkerOf(workspace, document).settle().findings();
+    const findings = findingsWithPrograms(workspace, document);
     return placeAll(document, document.home.gathering ? findings.filter(isNew) : findings);
   }
   if (document.role !== 'catalog' || !isNew(document.home)) return [];
@@ -118,6 +124,6 @@ function summary(files: number, unread: number, count: (severity: Severity) => n
 }
 
 function describeFixable(shown: readonly Shown[]): string {
-  const fixable = shown.filter(({ document, finding }) => safeFixFor(document, finding)).length;
+  const fixable = shown.filter(({ checked, finding }) => safeFixFor(checked, finding)).length;
   return fixable > 0 ? ` ${thousands(fixable)} can be fixed with --fix.` : '';
 }

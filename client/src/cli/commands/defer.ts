@@ -1,19 +1,19 @@
 import { setUpSearch } from '../../../../server/src/analysis.ts';
 import type { SearchMode } from '../../../../server/src/shared/search.ts';
-import { openCatalog, openWorkspace } from '../inputs.ts';
+import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
 import { STANDARD_INPUT } from '../read.ts';
 import { inert, orThrow, print, toJson } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
-export interface DeferOptions {
+export interface DeferOptions extends WorkspaceOptions {
   keep?: string[];
   search?: SearchMode;
   format: 'text' | 'json';
 }
 
-export async function defer(file: string, { keep, search, format }: DeferOptions): Promise<void> {
+export async function defer(file: string, { keep, search, format, run }: DeferOptions): Promise<void> {
   if (file === STANDARD_INPUT) throw new Error('"defer" edits a file in place, so it needs one.');
-  const workspace = openWorkspace();
+  const workspace = openWorkspace({ run });
   const document = await openCatalog(workspace, file);
   const names = keep
     ?.flatMap((list) => list.split(','))

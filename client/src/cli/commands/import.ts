@@ -17,13 +17,13 @@ import {
 } from '../../../../server/src/analysis.ts';
 import { EMPTY_FOLDER, type ImportNote, type ImportSource } from '../../../../server/src/shared/import.ts';
 import { describeImport } from '../../workflows/import-report.ts';
-import { openWorkspace } from '../inputs.ts';
+import { openWorkspace, type WorkspaceOptions } from '../inputs.ts';
 import { readText, STANDARD_INPUT } from '../read.ts';
 import { readServers, type Attempt, type ServerOptions } from '../servers.ts';
 import { fail, inert, orThrow, print, toJson, writeOutput } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
-export interface ImportOptions extends ServerOptions {
+export interface ImportOptions extends ServerOptions, WorkspaceOptions {
   output?: string;
   format: 'text' | 'json';
 }
@@ -45,7 +45,7 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
     }
   };
 
-  const fromCode = await readCode(files, prefix);
+  const fromCode = await readCode(files, options);
   const dataPaths = files.filter((name) => !fromCode.some(({ label }) => label === name));
   const listings = await Promise.all(dataPaths.map(filesAt));
   for (const folder of dataPaths.filter((_path, index) => listings[index]!.length === 0))
@@ -73,8 +73,8 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
 }
 
 /** The files of code among the paths, and the folders that stand for code or for `sources`. */
-async function readCode(names: readonly string[], prefix: string | undefined): Promise<ImportSource[]> {
-  const workspace = openWorkspace();
+async function readCode(names: readonly string[], { prefix, run }: ImportOptions): Promise<ImportSource[]> {
+  const workspace = openWorkspace({ run });
   const sources: ImportSource[] = [];
   for (const name of names.filter((each) => isFolder(each) || isCode(formatOf(each)))) {
     const read = await readCodeToImport(workspace, resolve(name), name);

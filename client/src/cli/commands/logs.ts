@@ -9,12 +9,12 @@ import {
 } from '../../../../server/src/analysis.ts';
 import { percent, plural, thousands } from '../../../../server/src/shared/prose.ts';
 import { describeSearch } from '../../../../server/src/shared/search.ts';
-import { openCatalog, openWorkspace } from '../inputs.ts';
+import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
 import { readRecords } from '../log-records.ts';
 import { colors, inert, moreRows, note, orThrow, print, table, toJson } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
-export interface LogsOptions {
+export interface LogsOptions extends WorkspaceOptions {
   saveSearches?: string;
   format: 'text' | 'json';
 }
@@ -24,7 +24,7 @@ type RecordCounts = Record<'read' | 'malformed' | 'unrelated', number>;
 const SHOWN_ROWS = 20;
 
 export async function logs(catalog: string, files: string[], options: LogsOptions): Promise<void> {
-  const workspace = openWorkspace();
+  const workspace = openWorkspace(options);
   const document = await openCatalog(workspace, catalog);
   const traffic = new Traffic();
   const records = { read: 0, malformed: 0, unrelated: 0 };

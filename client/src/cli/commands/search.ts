@@ -2,12 +2,12 @@ import { planLiveSearch, preview, whyNot, type Document, type Workspace } from '
 import type { SearchProblem } from '../../../../server/src/shared/preview.ts';
 import { didYouMean, quote, suggest } from '../../../../server/src/shared/prose.ts';
 import { SEARCH_FIELD, SEARCH_MODES, type Search } from '../../../../server/src/shared/search.ts';
-import { openCatalog, openWorkspace } from '../inputs.ts';
+import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
 import { connect } from '../live.ts';
 import { describeLive, describeRanking, describeVerdict } from '../report/ranking.ts';
 import { fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
 
-export interface SearchOptions {
+export interface SearchOptions extends WorkspaceOptions {
   query?: string;
   pattern?: string;
   task?: string;
@@ -25,7 +25,7 @@ export async function search(file: string, options: SearchOptions): Promise<void
   const asked: Search = { mode, text: options[SEARCH_FIELD[mode]]!, limit: options.limit };
   if (mode === 'task' && !options.live)
     throw new Error('Claude writes the searches for a task, which is billed. Add --live to run it on the API.');
-  const workspace = openWorkspace();
+  const workspace = openWorkspace(options);
   const document = await openCatalog(workspace, file);
   if (options.live) return searchOnApi(workspace, document, asked, options);
 

@@ -14,12 +14,12 @@ import { describeSearch } from '../../../../server/src/shared/search.ts';
 import type { SavedTest } from '../../../../server/src/shared/tests.ts';
 import { runTests, type TestRunResult } from '../../workflows/run-tests.ts';
 import { commandRanker } from '../command-ranker.ts';
-import { findInputs, openWorkspace, toInput, type Input } from '../inputs.ts';
+import { findInputs, openWorkspace, toInput, type Input, type WorkspaceOptions } from '../inputs.ts';
 import { connect } from '../live.ts';
 import { describeAgreement, TEST_FORMATS, type TestResult } from '../report/tests.ts';
 import { CANNOT, exitWith, fail, FAULTS_FOUND, interruption, note, print } from '../terminal.ts';
 
-export interface TestOptions {
+export interface TestOptions extends WorkspaceOptions {
   live?: boolean;
   with?: string;
   concurrency: number;
@@ -32,7 +32,7 @@ interface Case extends Input {
 }
 
 export async function test(paths: string[], options: TestOptions): Promise<void> {
-  const workspace = openWorkspace();
+  const workspace = openWorkspace(options);
   const cases = await findCases(workspace, paths);
   if (cases.length === 0) {
     if (!process.exitCode)

@@ -1,7 +1,7 @@
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { pointerTo, type Document, type PlacedFinding, type Severity } from '../../../../server/src/analysis.ts';
-import type { Input } from '../inputs.ts';
+import { nameBeside, type Input } from '../inputs.ts';
 import { colors, inert, toJson } from '../terminal.ts';
 import manifest from '../../../../package.json' with { type: 'json' };
 
@@ -21,16 +21,16 @@ export interface LocatedFinding {
 export interface Shown {
   located: LocatedFinding;
   finding: PlacedFinding;
+  /** The file in which it stands. */
   document: Document;
+  /** The file whose check gave it. */
+  checked: Document;
 }
 
 export function locate(input: Input, finding: PlacedFinding): Shown {
   const { rule, severity, message, span } = finding;
   const document = input.document.fileOf(span);
-  const name =
-    document === input.document
-      ? input.name
-      : join(dirname(input.name), relative(dirname(input.document.path), document.path));
+  const name = nameBeside(input, document.path);
   const { start, end } = document.buffer.rangeOf(span);
   const place = {
     line: start.line + 1,
@@ -42,6 +42,7 @@ export function locate(input: Input, finding: PlacedFinding): Shown {
     located: { file: name, rule: rule.id, severity, message, pointer: pointerTo(input.document, finding), ...place },
     finding,
     document,
+    checked: input.document,
   };
 }
 

@@ -11,9 +11,13 @@ export interface PlacedFinding extends Finding {
   span: Place;
 }
 
-/** In the order of the file. */
+/** File by file, in the order of the text. */
 export function placeAll(document: Document, findings: readonly Finding[]): PlacedFinding[] {
-  return findings.map((finding) => place(document, finding)).sort((a, b) => a.span.start - b.span.start);
+  return findings.map((finding) => place(document, finding)).sort(byPlace);
+}
+
+function byPlace({ span: a }: PlacedFinding, { span: b }: PlacedFinding): number {
+  return a.file === b.file ? a.start - b.start : (a.file ?? '') < (b.file ?? '') ? -1 : 1;
 }
 
 /** Without those that are about the file's tools, but stand in another file. */

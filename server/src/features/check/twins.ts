@@ -7,6 +7,7 @@ export function mergeTwins(source: Source, findings: readonly Finding[]): Findin
   const firstAt = new Map<string, Finding>();
   return findings.flatMap((finding) => {
     const span = finding.span ?? source.locate(finding);
+    if (span.isNearby) return { ...finding, span };
     const key = `${finding.rule.id} ${finding.severity} ${span.start} ${span.end} ${span.file}`;
     const first = firstAt.get(key);
     if (!first) {

@@ -1,14 +1,17 @@
-import { isTool, labelOf } from '../../model/entry.ts';
+import { isTool, labelOf, type Entry } from '../../model/entry.ts';
 import type { Loading } from '../../model/loading.ts';
 import { toPointer, type JsonObject } from '../../shared/json.ts';
 import type { Document } from '../../workspace/document.ts';
 
 /** A tool as it was read, in the Anthropic form. */
 export interface ListedTool {
+  entry: Entry;
   tool: JsonObject;
   label: string;
   /** Absent in a format that has no flags. */
   loading: Loading | undefined;
+  /** Of the file that shows it. */
+  path: string;
   /** Counted from 1. */
   line: number;
   pointer: string;
@@ -16,14 +19,22 @@ export interface ListedTool {
   unknown: string[];
 }
 
+/** For settings, the tools of the programs that they name. */
 export function listTools(document: Document): ListedTool[] {
-  const { entries, source, buffer } = document;
-  return entries.filter(isTool).map((entry) => ({
-    tool: entry.tool,
-    label: labelOf(entry),
-    loading: document.catalogHolding(entry).hasFlagFor(entry) ? entry.loading : undefined,
-    line: buffer.positionAt(source.extentOf(entry).start).line + 1,
-    pointer: toPointer(source.pathOf(entry)),
-    unknown: entry.unknown.map(toPointer),
-  }));
+  const { source } = document.isSettings ? document.home : document;
+  const entries = document.isSettings ? (document.home.gathering?.source.listed ?? []) : document.entries;
+  return entries.filter(isTool).map((entry) => {
+    const extent = source.extentOf(entry);
+    const { path, buffer } = document.fileOf(extent);
+    return {
+      entry,
+      tool: entry.tool,
+      label: labelOf(entry),
+      loading: document.catalogHolding(entry).hasFlagFor(entry) ? entry.loading : undefined,
+      path,
+      line: buffer.positionAt(extent.start).line + 1,
+      pointer: toPointer(source.pathOf(entry)),
+      unknown: entry.unknown.map(toPointer),
+    };
+  });
 }

@@ -1,7 +1,14 @@
 import type { CatalogEdit } from '../../model/catalog-edit.ts';
 import { MORE_KEYS, type Entry } from '../../model/entry.ts';
 import type { CatalogParts } from '../../model/grouping.ts';
-import { pathAsWritten, type Problems, type Spot, type UnreadCode } from '../../model/problem.ts';
+import {
+  pathAsWritten,
+  type Instability,
+  type Instructions,
+  type Problems,
+  type Spot,
+  type UnreadCode,
+} from '../../model/problem.ts';
 import { entriesOf, type ToolList } from '../../model/tool-list.ts';
 import { startsWith, type Path } from '../../shared/json.ts';
 import { haveSameItems } from '../../shared/list-diff.ts';
@@ -16,18 +23,28 @@ import { PackageReading, type ReadingHost } from './package-reading.ts';
 import type { Node } from './syntax.ts';
 import { nodeAt } from './tools/origins.ts';
 
-/** A data file that the settings make a part of the package. */
-export interface DataMember {
+/** A data file or a program that the settings make a part of the package. */
+export interface PackageMember {
+  /** Where its places and edits are, unless they name another file. */
   path: string;
-  source: Source;
+  source: Pick<Source, 'locate' | 'extentOf' | 'pathOf' | 'edit'>;
+  /** Other objects as soon as a place in them may have moved to another file. */
   lists: readonly ToolList[];
+}
+
+export interface ProgramMember extends PackageMember {
+  readonly instabilities: readonly Instability[];
+  readonly instructions: readonly Instructions[];
+  entriesIn: (path: string) => readonly Entry[];
+  involves: (path: string) => boolean;
 }
 
 /** What the package consists of now. */
 export interface Contents {
   /** The code files that show a sign of tools. */
   code: readonly string[];
-  data: readonly DataMember[];
+  data: readonly PackageMember[];
+  programs: readonly ProgramMember[];
   unread: readonly UnreadCode[];
   /** Another object once an import may lead somewhere else. */
   layout: object;
@@ -56,6 +73,8 @@ export class PackageSource implements Source {
     duplicateKeys: () => [],
     unreadTools: () => [],
     unreadCode: () => [...this.#current.contents.unread, ...this.#current.reading.unread],
+    instabilities: () => this.#current.contents.programs.flatMap(({ instabilities }) => instabilities),
+    instructions: () => this.#current.contents.programs.flatMap(({ instructions }) => instructions),
   };
   readonly #host: PackageHost;
   #modules: Modules;
@@ -85,7 +104,17 @@ export class PackageSource implements Source {
   }
 
   entriesIn(path: string): readonly Entry[] {
-    return this.#current.reading.entriesIn(path);
+    const { reading, contents } = this.#current;
+    const listed = contents.programs.flatMap((program) => program.entriesIn(path));
+    const defined = reading.entriesIn(path);
+    return listed.length === 0
+      ? defined
+      : [...defined, ...listed].sort((a, b) => this.extentOf(a).start - this.extentOf(b).start);
+  }
+
+  /** The tools that its programs have listed. */
+  get listed(): readonly Entry[] {
+    return entriesOf(this.#current.contents.programs.flatMap(({ lists }) => lists));
   }
 
   /** The files that define its tools or send them, that lend them, or that could not be read. */
@@ -94,12 +123,15 @@ export class PackageSource implements Source {
     const defining = entriesOf(lists).flatMap((entry) => reading.definitionOf(entry)?.extent ?? []);
     const nodes = [...defining, ...reading.requests.map(({ body }) => body.at)].filter(reading.isOurs);
     const unread = this.problems.unreadCode!().map(({ place }) => place.file!);
-    return [...new Set([...nodes.map(({ file }) => file.path), ...contents.data.map(({ path }) => path), ...unread])];
+    return [
+      ...new Set([...nodes.map(({ file }) => file.path), ...membersOf(contents).map(({ path }) => path), ...unread]),
+    ];
   }
 
   /** Whether a finding can stand in a code file. */
   involves(path: string): boolean {
     if (this.entriesIn(path).length > 0 || this.files.includes(path)) return true;
+    if (this.#current.contents.programs.some((program) => program.involves(path))) return true;
     return this.#host.contains(path) && this.#current.reading.entriesTouching(path).length > 0;
   }
 
@@ -117,7 +149,7 @@ export class PackageSource implements Source {
       return this.locate({ entry: entries[0]!, path: ['name'] });
     }
     const definition = reading.definitionOf(entry);
-    if (!definition) return this.#inData(entry, (source) => source.locate(spot));
+    if (!definition) return this.#inMember(entry, (source) => source.locate(spot));
     const { tool } = definition.sighting;
     const named = (key: string): Node | undefined => nodeAt(tool, [key], undefined, reading.isOurs);
     return placeOf(
@@ -127,7 +159,7 @@ export class PackageSource implements Source {
 
   extentOf(entry: Entry): Place {
     const definition = this.#current.reading.definitionOf(entry);
-    return definition ? placeOf(definition.extent) : this.#inData(entry, (source) => source.extentOf(entry));
+    return definition ? placeOf(definition.extent) : this.#inMember(entry, (source) => source.extentOf(entry));
   }
 
   pathOf(entry: Entry): Path {
@@ -136,8 +168,8 @@ export class PackageSource implements Source {
 
   edit(edits: readonly CatalogEdit[]): TextEdit[] | Refusal {
     const { reading, contents } = this.#current;
-    const homeOf = (edit: CatalogEdit): DataMember | undefined => {
-      if ('add' in edit) return contents.data.find(({ lists }) => lists.includes(edit.list));
+    const homeOf = (edit: CatalogEdit): PackageMember | undefined => {
+      if ('add' in edit) return membersOf(contents).find(({ lists }) => lists.includes(edit.list));
       return 'file' in edit ? undefined : this.#memberHolding('move' in edit ? edit.from : edit.entry);
     };
     if (edits.some((edit) => 'move' in edit && homeOf(edit) !== this.#memberHolding(edit.to)))
@@ -151,18 +183,18 @@ export class PackageSource implements Source {
     for (const member of new Set(edits.flatMap((edit) => homeOf(edit) ?? []))) {
       const more = member.source.edit(edits.filter((edit) => homeOf(edit) === member));
       if ('refused' in more) return more;
-      if (!('refused' in made)) for (const edit of more) made.push({ ...edit, file: member.path });
+      if (!('refused' in made)) for (const edit of more) made.push({ file: member.path, ...edit });
     }
     return made;
   }
 
-  #memberHolding(entry: Entry): DataMember | undefined {
-    return holdersOf(this.#current.contents.data).get(entry);
+  #memberHolding(entry: Entry): PackageMember | undefined {
+    return holdersOf(this.#current.contents).get(entry);
   }
 
-  #inData(entry: Entry, find: (source: Source) => Place): Place {
+  #inMember(entry: Entry, find: (source: PackageMember['source']) => Place): Place {
     const { source, path } = this.#memberHolding(entry)!;
-    return { ...find(source), file: path };
+    return { file: path, ...find(source) };
   }
 
   get #current(): Version {
@@ -172,40 +204,46 @@ export class PackageSource implements Source {
     if (earlier && earlier.contents.layout !== contents.layout) this.#modules = new Modules(this.#host);
     this.#modules.refresh();
     const members = contents.code.flatMap((path) => this.#modules.finished(path) ?? []);
-    const dataLists = ({ data }: Contents): ToolList[] => data.flatMap(({ lists }) => lists);
+
     const isUnchanged =
       earlier !== undefined &&
       haveSameItems(members, earlier.members) &&
-      haveSameItems(dataLists(contents), dataLists(earlier.contents)) &&
+      haveSameItems(listsOf(contents), listsOf(earlier.contents)) &&
       JSON.stringify(contents.unread) === JSON.stringify(earlier.contents.unread);
     if (isUnchanged) return (this.#version = { ...earlier, contents });
     const reading = new PackageReading(this.#host, members, this.#modules.all, earlier?.reading);
-    const catalogs = catalogsOf(reading, dataLists(contents));
+    const catalogs = catalogsOf(reading, contents);
     const lists = catalogs.flatMap((parts) => parts.lists);
     return (this.#version = { contents, members, reading, catalogs, lists, outer: outerOf(reading) });
   }
 }
 
+function membersOf({ data, programs }: Contents): PackageMember[] {
+  return [...data, ...programs];
+}
+
+function listsOf(contents: Contents): ToolList[] {
+  return membersOf(contents).flatMap(({ lists }) => lists);
+}
+
 const holdersOf = memoize(
-  (data: readonly DataMember[]) =>
-    new Map(
-      data.flatMap((member) => member.lists.flatMap(({ entries }) => entries.map((entry) => [entry, member] as const))),
-    ),
+  (contents: Contents) =>
+    new Map(membersOf(contents).flatMap((member) => entriesOf(member.lists).map((entry) => [entry, member] as const))),
 );
 
 function placeOf({ file, start, end }: Node): Place {
   return { file: file.path, start, end };
 }
 
-function catalogsOf(reading: PackageReading, dataLists: readonly ToolList[]): CatalogParts[] {
+function catalogsOf(reading: PackageReading, contents: Contents): CatalogParts[] {
   const { loose, requests, alternatives, unread } = reading;
   const inCode = loose.filter(({ entries }) => entries.length > 0);
-  // Code that no request is seen to send may be joined by anything, a search tool above all.
+  // Tools that no request is seen to send may be joined by anything, a search tool above all.
   const together = {
-    lists: [...dataLists, ...inCode],
+    lists: [...listsOf(contents), ...inCode],
     envelope: undefined,
-    isCutOff: false,
-    gathering: { mayHaveMore: inCode.length > 0 },
+    isCutOff: contents.unread.some(({ isProgram }) => isProgram),
+    gathering: { mayHaveMore: inCode.length > 0 || contents.programs.length > 0 },
   };
   return [
     ...(together.lists.length > 0 ? [together] : []),
