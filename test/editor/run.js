@@ -11,6 +11,7 @@ import { startCodeServer, writeJson } from './code-server.js';
 import { CODE_JOURNEYS } from './code-journeys.js';
 import { JOURNEYS } from './journeys.js';
 import { PROGRAM_JOURNEYS } from './program-journeys.js';
+import { SERVER_JOURNEYS } from './server-journeys.js';
 import { SOURCE_JOURNEYS } from './source-journeys.js';
 import { workbench } from './workbench.js';
 
@@ -63,6 +64,7 @@ function runJourneys(editor, api) {
   const mocha = new Mocha({ timeout: 300_000, grep: values.grep });
   for (const [title, journey] of Object.entries({
     ...JOURNEYS,
+    ...SERVER_JOURNEYS,
     ...SOURCE_JOURNEYS,
     ...CODE_JOURNEYS,
     ...PROGRAM_JOURNEYS,

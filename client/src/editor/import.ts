@@ -54,10 +54,9 @@ async function offerNextSteps(
   uri: string,
   output: vscode.OutputChannel,
 ): Promise<void> {
-  const show = notes.some(({ kind }) => kind === 'failed')
-    ? vscode.window.showWarningMessage
-    : vscode.window.showInformationMessage;
-  const next = await show(asPlainText(summary), 'Set Up Tool Search', 'Show Report');
+  const causes = notes.filter(({ kind }) => kind === 'failed').map(({ subject, detail }) => `${subject}: ${detail}`);
+  const show = causes.length > 0 ? vscode.window.showWarningMessage : vscode.window.showInformationMessage;
+  const next = await show(asPlainText([summary, ...causes].join(' ')), 'Set Up Tool Search', 'Show Report');
   if (next === 'Show Report') output.show();
   else if (next) await vscode.commands.executeCommand('toolwright.setUpSearch', { uri });
 }

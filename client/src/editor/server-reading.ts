@@ -1,6 +1,7 @@
 // Gets the user's consent and inputs for MCP servers, and lists their tools.
 import * as vscode from 'vscode';
 import { asPlainText } from '../../../server/src/shared/plain-text.ts';
+import { listOf } from '../../../server/src/shared/prose.ts';
 import { describeServer } from '../mcp/masking.ts';
 import type { Input } from '../mcp/server.ts';
 import { inputsUsedBy, withVariables } from '../mcp/variables.ts';
@@ -15,13 +16,10 @@ type ListServer = (source: PickedServer, signal: AbortSignal, onProgress: (tools
 export async function prepareServers(sources: readonly PickedServer[], title: string): Promise<ListServer | undefined> {
   if (!(await confirmServers(sources))) return undefined;
   const answers = new Map<string, string>();
-  for (const { server, configPath } of sources) {
-    for (const input of configPath ? inputsUsedBy(server) : []) {
-      const key = keyOf(configPath!, input);
-      const answer = answers.get(key) ?? (await askInput(input, server.name, title));
-      if (answer === undefined) return undefined;
-      answers.set(key, answer);
-    }
+  for (const [key, question] of questionsFor(sources)) {
+    const answer = await askInput(question, title);
+    if (answer === undefined) return undefined;
+    answers.set(key, answer);
   }
   return async ({ server: written, configPath }, signal, onProgress) => {
     const { server, credentials } = configPath
@@ -38,15 +36,33 @@ export async function prepareServers(sources: readonly PickedServer[], title: st
   };
 }
 
+interface Question {
+  input: Input;
+  /** All that will get the answer. */
+  serverNames: string[];
+}
+
+function questionsFor(sources: readonly PickedServer[]): Map<string, Question> {
+  const questions = new Map<string, Question>();
+  for (const { server, configPath } of sources) {
+    if (!configPath) continue;
+    for (const input of inputsUsedBy(server)) {
+      const key = keyOf(configPath, input);
+      questions.set(key, { input, serverNames: [...(questions.get(key)?.serverNames ?? []), server.name] });
+    }
+  }
+  return questions;
+}
+
 /** The servers of one config share an input. Another config's input of the same id must not get its secret. */
 function keyOf(configPath: string, { id }: Input): string {
   return JSON.stringify([configPath, id]);
 }
 
-function askInput(input: Input, serverName: string, title: string): Thenable<string | undefined> {
+function askInput({ input, serverNames }: Question, title: string): Thenable<string | undefined> {
   return vscode.window.showInputBox({
     title,
-    prompt: asPlainText(`${input.description ?? input.id}, for ${serverName}`),
+    prompt: asPlainText(`For ${listOf(serverNames)}: ${input.description ?? input.id}`),
     value: input.default,
     password: input.isPassword ?? true,
     ignoreFocusOut: true,
