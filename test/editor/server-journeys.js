@@ -92,6 +92,7 @@ export const SERVER_JOURNEYS = {
 
       await ui.sees(TOAST, /expired: It refused the "Authorization" header \(HTTP 401\)/);
       await ui.sees(TOAST, /broken: It exited with code 1.*Set DEPOT_HOME first/);
+      await ui.page.locator(TOAST, { hasText: 'Sign in to' }).waitFor({ state: 'hidden' });
       await ui.shown('server-failures');
       assert.deepEqual(
         imported(folder).map(({ name }) => name),

@@ -52,6 +52,7 @@ export async function authorize(
     codeVerifier: () => verifier,
     saveCodeVerifier: (made) => void (verifier = made),
     redirectToAuthorization(url) {
+      signal.throwIfAborted();
       // Any other scheme would let a server start a program on the user's machine.
       if (!/^https?:$/.test(url.protocol)) throw new Error('Its sign-in page is not at an http or https address.');
       return showPage(url);

@@ -33,5 +33,5 @@ export interface Input {
   isPassword?: boolean;
 }
 
-/** Shows the user the page on which to sign in to a server. The address is always http or https. */
-export type OpenBrowser = (url: URL, serverName: string) => void | Promise<void>;
+/** Shows the user the page on which to sign in to a server. The address is http or https, and `over` ends with the sign-in. */
+export type OpenBrowser = (url: URL, serverName: string, over: AbortSignal) => void | Promise<void>;

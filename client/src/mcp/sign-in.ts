@@ -72,7 +72,7 @@ async function renew(
       challenge,
       signal,
       fetchFn,
-      showPage: (url) => openBrowser(url, server.name),
+      showPage: (url) => openBrowser(url, server.name, signal),
     });
   } catch (error) {
     throw new Error(
