@@ -18,6 +18,12 @@ export { summarize, toolChoices } from './features/deferral/overview.ts';
 export { setUpSearch } from './features/deferral/set-up.ts';
 export { setDeferred } from './features/deferral/toggle.ts';
 
+export type { CatalogDiff, Diff } from './features/diff/compare.ts';
+export type { FindingIn } from './features/diff/findings.ts';
+export { diffPaths, type NamedPath } from './features/diff/paths.ts';
+export type { ChangedSearch } from './features/diff/searches.ts';
+export { diffVersions } from './features/diff/versions.ts';
+
 export { editsOf, type Action } from './features/editing/action.ts';
 export { actionsIn } from './features/editing/actions.ts';
 export { entryAt } from './features/editing/address.ts';
@@ -40,7 +46,7 @@ export { Traffic } from './features/logs/traffic.ts';
 
 export { judgeTest } from './features/tests/judge.ts';
 export { addSearches, expectedBy, saveSearch } from './features/tests/save.ts';
-export { findSuites, suiteOf } from './features/tests/suites.ts';
+export { findSuites, suiteOf, whyNoSearches } from './features/tests/suites.ts';
 
 export { refusalToWrite, type FileEdit } from './features/writing/file-edit.ts';
 export { describeSettingsProblem, findSettingsProblem } from './features/writing/settings-problem.ts';
@@ -57,10 +63,11 @@ export { parseValue } from './sources/json/parse.ts';
 
 export { applyEdits } from './text/edits.ts';
 
-export { isFolder } from './workspace/disk-listing.ts';
+export { isWithin } from './workspace/code-paths.ts';
+export { isFolder, listOnDisk, type FolderEntry, type Folders } from './workspace/disk-listing.ts';
 export { DISK, readStored, realPathOf } from './workspace/disk.ts';
 export { Document } from './workspace/document.ts';
-export { DATA_FILES, endingsOf, SOURCE_FILES, type Stored } from './workspace/file-system.ts';
+export { DATA_FILES, endingsOf, SOURCE_FILES, type FileSystem, type Stored } from './workspace/file-system.ts';
 export { namesPrograms, openFolder, prepare, prepareCatalog } from './workspace/folders.ts';
 export { knownDocuments, searchFilesAmong, searchFilesOf } from './workspace/related.ts';
 export {

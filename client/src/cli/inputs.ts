@@ -59,7 +59,7 @@ export function openWorkspace({ run }: WorkspaceOptions, target?: Target): Works
   return workspace;
 }
 
-async function openNamed(workspace: Workspace, name: string): Promise<Input> {
+export async function openNamed(workspace: Workspace, name: string): Promise<Input> {
   const path = name === STANDARD_INPUT ? STANDARD_INPUT_PATH : resolve(name);
   const document = workspace.open(new Document(workspace, path, await readInput(name)));
   const shown = name === STANDARD_INPUT ? basename(path) : name;

@@ -6,6 +6,7 @@ import { DEFAULT_MODEL } from '../../../server/src/shared/defaults.ts';
 import type { BudgetOptions } from './commands/budget.ts';
 import type { CheckOptions } from './commands/check.ts';
 import type { DeferOptions } from './commands/defer.ts';
+import type { DiffOptions } from './commands/diff.ts';
 import type { ImportOptions } from './commands/import.ts';
 import type { ListOptions } from './commands/list.ts';
 import type { LogsOptions } from './commands/logs.ts';
@@ -92,6 +93,19 @@ command('test [paths...]', 'run saved searches as tests', 'test', 'test tools.se
   .addOption(run())
   .addOption(format('junit'))
   .action(async (paths: string[], options: TestOptions) => (await import('./commands/test.ts')).test(paths, options));
+
+command(
+  'diff [paths...]',
+  'show what a change does to tools, tokens, findings and saved searches',
+  'diff --base main',
+  'diff --base origin/main tools.json --format markdown',
+  'diff old.json new.json',
+)
+  .usage('[options] <old> <new> | --base <ref> [path]')
+  .option('--base <ref>', 'compare the files as they are now with the commit at which they left this branch')
+  .addOption(new Option('--searches <file>', 'test <old> and <new> with these saved searches').conflicts('base'))
+  .addOption(format('markdown'))
+  .action(async (paths: string[], options: DiffOptions) => (await import('./commands/diff.ts')).diff(paths, options));
 
 command('budget <path>', 'show what the tools cost in tokens', 'budget tools.json')
   .option('--live', 'have the API count the totals (free)')

@@ -111,6 +111,8 @@ export interface Rule {
   samples: Samples;
   /** It compares parts of a schema, and so says nothing of one that is only partly known. */
   needsWholeSchema?: boolean;
+  /** What a finding is about, if it stands on only one of several places, so that another order would move it. */
+  isAbout?: 'catalog' | 'tool';
   /** Sees one entry, and runs again only when that entry changes. */
   checkEntry?: (context: EntryContext) => void;
   /** Runs after every edit, so it reads summaries and never walks all schemas. */

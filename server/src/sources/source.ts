@@ -1,5 +1,6 @@
 import type { CatalogEdit } from '../model/catalog-edit.ts';
 import type { Entry } from '../model/entry.ts';
+import type { CatalogParts } from '../model/grouping.ts';
 import type { Problems, Spot, SyntaxFault } from '../model/problem.ts';
 import type { ToolList } from '../model/tool-list.ts';
 import type { Json, JsonObject, Path } from '../shared/json.ts';
@@ -44,6 +45,8 @@ export const MARK_LENGTH = 200;
 export interface Source {
   /** An entry that an edit leaves alone keeps its identity. */
   readonly lists: readonly ToolList[];
+  /** Which lists belong together, where their places in a file do not tell. */
+  readonly catalogs?: readonly CatalogParts[];
   readonly outer: Outer;
   readonly problems: Problems;
   /** The limit that the text is past, as a sentence. */

@@ -23,3 +23,7 @@ export function isShipped(folder: string, path: string): boolean {
 export function isBelow(folder: string, path: string): boolean {
   return path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
+
+export function isWithin(outer: string, path: string): boolean {
+  return outer === path || isBelow(outer, path);
+}

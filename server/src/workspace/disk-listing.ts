@@ -14,16 +14,33 @@ interface IgnoreFile {
   rules: Ignore;
 }
 
+/** What a listing asks of the disk, or of a commit that stands in for it. */
+export interface Folders {
+  /** Nothing if the folder cannot be listed. */
+  entriesOf: (folder: string) => readonly FolderEntry[] | undefined;
+  isFolder: (path: string) => boolean;
+  /** It may throw. */
+  textOf: (path: string) => string;
+}
+
+export type FolderEntry = Pick<Dirent, 'name' | 'isDirectory' | 'isSymbolicLink'>;
+
+const ON_DISK: Folders = { entriesOf, isFolder, textOf: (path) => readFileSync(path, 'utf8') };
+
 /** It never enters an ignored folder, and looks at no file, which makes it several times as fast as the glob libraries. */
-export async function listOnDisk(top: string, { endings, depth = Infinity, skipsIgnored }: Listing): Promise<string[]> {
+export async function listOnDisk(
+  top: string,
+  { endings, depth = Infinity, skipsIgnored }: Listing,
+  folders = ON_DISK,
+): Promise<string[]> {
   const found: string[] = [];
-  const pending = [{ folder: top, level: 0, inherited: skipsIgnored ? ignoreFilesAbove(top) : [] }];
+  const pending = [{ folder: top, level: 0, inherited: skipsIgnored ? ignoreFilesAbove(top, folders) : [] }];
   for (const [count, { folder, level, inherited }] of pending.entries()) {
     if (count % FOLDERS_BETWEEN_PAUSES === FOLDERS_BETWEEN_PAUSES - 1) await setImmediate();
-    const entries = entriesOf(folder);
+    const entries = folders.entriesOf(folder);
     if (!entries && depth === Infinity) found.push(folder);
     const hasOwn = skipsIgnored && entries?.some(({ name }) => name === '.gitignore');
-    const ignoreFiles = hasOwn ? [...ignoreFileIn(folder), ...inherited] : inherited;
+    const ignoreFiles = hasOwn ? [...ignoreFileIn(folder, folders), ...inherited] : inherited;
     const base = folder.endsWith(sep) ? folder : folder + sep;
     for (const entry of entries ?? []) {
       const path = base + entry.name;
@@ -33,7 +50,7 @@ export async function listOnDisk(top: string, { endings, depth = Infinity, skips
           pending.push({ folder: path, level: level + 1, inherited: ignoreFiles });
       } else if (endings.some((ending) => path.endsWith(ending)) && !isIgnored(path, ignoreFiles)) {
         // Links to folders could loop, but links to files count.
-        if (!entry.isSymbolicLink() || !isFolder(path)) found.push(path);
+        if (!entry.isSymbolicLink() || !folders.isFolder(path)) found.push(path);
       }
     }
   }
@@ -66,9 +83,9 @@ function isIgnored(path: string, ignoreFiles: readonly IgnoreFile[]): boolean {
   return false;
 }
 
-function ignoreFileIn(folder: string): IgnoreFile[] {
+function ignoreFileIn(folder: string, { textOf }: Folders): IgnoreFile[] {
   try {
-    const rules = ignore({ allowRelativePaths: true }).add(readFileSync(join(folder, '.gitignore'), 'utf8'));
+    const rules = ignore({ allowRelativePaths: true }).add(textOf(join(folder, '.gitignore')));
     return [{ base: join(folder, sep), rules }];
   } catch {
     return [];
@@ -76,11 +93,11 @@ function ignoreFileIn(folder: string): IgnoreFile[] {
 }
 
 /** Up to the top of the repository, nearest first. Outside a repository there are none. */
-function ignoreFilesAbove(top: string): IgnoreFile[] {
+function ignoreFilesAbove(top: string, folders: Folders): IgnoreFile[] {
   const above: IgnoreFile[] = [];
   for (let folder = top; !existsSync(join(folder, '.git')); folder = dirname(folder)) {
     if (folder === dirname(folder)) return [];
-    above.push(...ignoreFileIn(dirname(folder)));
+    above.push(...ignoreFileIn(dirname(folder), folders));
   }
   return above;
 }

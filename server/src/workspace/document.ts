@@ -258,7 +258,7 @@ export class Document {
       lists.length > 0 ? this.source.outer.value : null,
       this.#project.flags,
       this.settings,
-      this.gathering?.source.catalogs,
+      this.source.catalogs,
     );
   }
 

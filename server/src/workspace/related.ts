@@ -1,6 +1,7 @@
 // Finds the files that belong together, open or not.
 import { basename, dirname, isAbsolute, sep } from 'node:path';
 import { SEARCHES_SUFFIX } from '../shared/files.ts';
+import { groupBy } from '../shared/group-by.ts';
 import { ALL_EXTENSIONS, isCode, KNOWN_EXTENSION } from '../sources/formats.ts';
 import type { Document } from './document.ts';
 import { DATA_FILES, type Listing } from './file-system.ts';
@@ -36,20 +37,30 @@ export async function filesAbout(workspace: Workspace, catalog: Document): Promi
 
 /** The files of saved searches that name a catalog, whatever they are called, and the broken ones that seem to. */
 export async function searchFilesOf(workspace: Workspace, catalog: Document): Promise<Document[]> {
-  const path = catalog.settingsPath;
-  if (!isAbsolute(path)) return [];
+  return (await searchFilesOfEach(workspace, [catalog])).get(catalog)!;
+}
+
+/** The same for many catalogs, with one look at each file. */
+export async function searchFilesOfEach(
+  workspace: Workspace,
+  catalogs: readonly Document[],
+): Promise<Map<Document, Document[]>> {
+  const saved = catalogs.filter(({ settingsPath }) => isAbsolute(settingsPath));
+  const folders = new Set(saved.map(({ settingsPath }) => dirname(settingsPath)));
+  const roots = new Set(saved.flatMap(({ settingsPath }) => projectFoldersOf(workspace, settingsPath)));
   const listed = await Promise.all([
-    workspace.list(dirname(path), BESIDE),
-    ...projectFoldersOf(workspace, path).flatMap((root) => [
-      workspace.list(root, DATA_FILES),
-      workspace.list(root, NAMED_AS_SEARCHES),
-    ]),
+    ...[...folders].map((folder) => workspace.list(folder, BESIDE)),
+    ...[...roots].flatMap((root) => [workspace.list(root, DATA_FILES), workspace.list(root, NAMED_AS_SEARCHES)]),
   ]);
-  return searchFilesAmong(
-    workspace,
-    catalog,
-    await loadWithOpen(workspace, [searchesFileFor(catalog), ...listed.flat()], NAMES_A_CATALOG),
-  );
+  const paths = [...saved.map(searchesFileFor), ...listed.flat()];
+  const { realPathOf } = workspace.files;
+  const byCatalog = groupBy(saved.length > 0 ? await loadWithOpen(workspace, paths, NAMES_A_CATALOG) : [], (file) => {
+    const named = pathNamedBy(file);
+    return named && realPathOf(workspace.catalogAt(named)?.path ?? named);
+  });
+  const candidatesFor = ({ path, home }: Document): Document[] =>
+    [realPathOf(home.path), undefined].flatMap((key) => (isAbsolute(path) && byCatalog.get(key)) || []);
+  return new Map(catalogs.map((catalog) => [catalog, searchFilesAmong(workspace, catalog, candidatesFor(catalog))]));
 }
 
 export function searchFilesAmong(workspace: Workspace, catalog: Document, candidates: readonly Document[]): Document[] {
@@ -58,10 +69,7 @@ export function searchFilesAmong(workspace: Workspace, catalog: Document, candid
   const realPath = realPathOf(path);
   const belongs = (document: Document): boolean => {
     const named = pathNamedBy(document);
-    if (named !== undefined)
-      return (
-        realPathOf(named) === realPath || (catalog.gathering !== undefined && workspace.catalogAt(named) === catalog)
-      );
+    if (named !== undefined) return realPathOf(named) === realPath || workspace.catalogAt(named) === catalog;
     if (document.path === searchesFileFor(catalog)) return true;
     if (document.role === 'catalog' || document.isJsonLines || isCode(document.format)) return false;
     const text = document.buffer.text.replaceAll('\0', '');

@@ -36,7 +36,16 @@ const LONGEST_SIGN = 2100;
 
 /** Our files below a folder, without those that `.gitignore` or the settings leave out. */
 export async function walkFolder(workspace: Workspace, folder: string, quest: Quest): Promise<Met[]> {
-  const listed = await workspace.list(folder, quest.readsCode ? SOURCE_FILES : DATA_FILES);
+  return walkFiles(workspace, folder, await workspace.list(folder, quest.readsCode ? SOURCE_FILES : DATA_FILES), quest);
+}
+
+/** The same, among some of the folder's files. */
+export async function walkFiles(
+  workspace: Workspace,
+  folder: string,
+  listed: readonly string[],
+  quest: Quest,
+): Promise<Met[]> {
   const paths = listed.filter(
     (path) => !workspace.isExcluded(path) && (!isCode(formatOf(path)) || isShipped(folder, path)),
   );

@@ -26,6 +26,8 @@ export class Workspace implements Project {
   readonly flags: Target;
   /** Where to look for saved searches. */
   roots: string[] = [];
+  /** For the files that no `toolwright.json` governs. */
+  defaultSettings = DEFAULT_SETTINGS;
   epoch = 0;
   readonly packages = new Packages(this);
   readonly outputs = new ProgramOutputs();
@@ -164,7 +166,7 @@ export class Workspace implements Project {
 
   settingsFor(path: string): Settings {
     const document = this.settingsDocumentFor(path);
-    return document ? settingsIn(document.source.outer) : DEFAULT_SETTINGS;
+    return document ? settingsIn(document.source.outer) : this.defaultSettings;
   }
 
   isExcluded(path: string): boolean {

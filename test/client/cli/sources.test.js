@@ -31,6 +31,7 @@ describe('list', () => {
       {
         name: 'scan',
         description: 'Scan it.',
+        assumedDeferred: true,
         file: join('b', 'manifest.json'),
         line: 4,
         pointer: '/tools/0',

@@ -7,7 +7,6 @@ import {
   OUR_FILES,
   placeAll,
   safeFixFor,
-  SEVERITIES,
   whyIncomplete,
   type Document,
   type PlacedFinding,
@@ -20,7 +19,7 @@ import { fixInputs } from '../fix.ts';
 import { findInputs, openWorkspace, toInput, type Input, type WorkspaceOptions } from '../inputs.ts';
 import { allowPrograms } from '../programs.ts';
 import { STANDARD_INPUT } from '../read.ts';
-import { FINDING_FORMATS, locate, type Shown } from '../report/findings.ts';
+import { countFindings, FINDING_FORMATS, locate, type Shown } from '../report/findings.ts';
 import { colors, exitWith, fail, FAULTS_FOUND, note, print } from '../terminal.ts';
 
 export interface CheckOptions extends Target, WorkspaceOptions {
@@ -58,7 +57,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   if (options.format === 'text' && !isEmpty && options.apiError === undefined) {
     const files = new Set([...inputs, ...shown].map(({ document }) => document.path));
     const advice = fixes ? '' : describeFixable(shown);
-    lines.push(...(lines.length > 0 ? [''] : []), colors.bold(summary(files.size, unread, count)) + advice);
+    lines.push(...(lines.length > 0 ? [''] : []), colors.bold(summary(files.size, unread, shown)) + advice);
   }
   // With --fix, standard output carries the fixed text of standard input.
   if (fixes && paths.includes(STANDARD_INPUT)) process.stderr.write(lines.map((line) => `${line}\n`).join(''));
@@ -113,11 +112,8 @@ function select(
   return [];
 }
 
-function summary(files: number, unread: number, count: (severity: Severity) => number): string {
-  const nouns = { error: 'error', warning: 'warning', info: 'note', hint: 'hint' };
-  const counts = SEVERITIES.filter((severity) => count(severity) > 0).map((severity) =>
-    plural(count(severity), nouns[severity]),
-  );
+function summary(files: number, unread: number, shown: readonly Shown[]): string {
+  const counts = countFindings(shown.map(({ located }) => located));
   const where = `in ${plural(files, 'file')}`;
   if (unread === 0) return `${counts.length > 0 ? listOf(counts) : 'Nothing found'} ${where}.`;
   return `${counts.length > 0 ? listOf(counts) : 'No findings'} ${where}, but ${thousands(unread)} more could not be read.`;

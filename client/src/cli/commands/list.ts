@@ -50,7 +50,14 @@ export async function list(paths: string[], { format, run }: ListOptions): Promi
     );
   const rows = [...byFile.values()]
     .flat()
-    .map(({ tool, file, line, pointer, unknown }) => ({ ...tool, file, line, pointer, unknown }));
+    .map(({ tool, assumedDeferred, file, line, pointer, unknown }) => ({
+      ...tool,
+      assumedDeferred,
+      file,
+      line,
+      pointer,
+      unknown,
+    }));
   print([toJson(rows)]);
 }
 

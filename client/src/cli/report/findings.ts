@@ -1,6 +1,13 @@
 import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { pointerTo, type Document, type PlacedFinding, type Severity } from '../../../../server/src/analysis.ts';
+import {
+  pointerTo,
+  SEVERITIES,
+  type Document,
+  type PlacedFinding,
+  type Severity,
+} from '../../../../server/src/analysis.ts';
+import { plural } from '../../../../server/src/shared/prose.ts';
 import { nameBeside, type Input } from '../inputs.ts';
 import { colors, inert, toJson } from '../terminal.ts';
 import manifest from '../../../../package.json' with { type: 'json' };
@@ -44,6 +51,16 @@ export function locate(input: Input, finding: PlacedFinding): Shown {
     document,
     checked: input.document,
   };
+}
+
+const NOUNS = { error: 'error', warning: 'warning', info: 'note', hint: 'hint' };
+
+/** Such as "2 errors" and "1 hint". */
+export function countFindings(findings: readonly LocatedFinding[], adjective?: string): string[] {
+  return SEVERITIES.flatMap((severity) => {
+    const { length } = findings.filter((finding) => finding.severity === severity);
+    return length > 0 ? plural(length, adjective ? `${adjective} ${NOUNS[severity]}` : NOUNS[severity]) : [];
+  });
 }
 
 const PAINT = { error: colors.red, warning: colors.yellow, info: colors.blue, hint: colors.dim };

@@ -1,5 +1,6 @@
 import { isTool, labelOf, type Entry } from '../../model/entry.ts';
 import type { Loading } from '../../model/loading.ts';
+import { isHiddenUntilFound } from '../../search/reach.ts';
 import { toPointer, type JsonObject } from '../../shared/json.ts';
 import type { Document } from '../../workspace/document.ts';
 
@@ -10,6 +11,8 @@ export interface ListedTool {
   label: string;
   /** Absent in a format that has no flags. */
   loading: Loading | undefined;
+  /** It is checked as deferred although `tool` does not say so, as an MCP server's tool is. */
+  assumedDeferred: true | undefined;
   /** Of the file that shows it. */
   path: string;
   /** Counted from 1. */
@@ -26,11 +29,13 @@ export function listTools(document: Document): ListedTool[] {
   return entries.filter(isTool).map((entry) => {
     const extent = source.extentOf(entry);
     const { path, buffer } = document.fileOf(extent);
+    const catalog = document.catalogHolding(entry);
     return {
       entry,
       tool: entry.tool,
       label: labelOf(entry),
-      loading: document.catalogHolding(entry).hasFlagFor(entry) ? entry.loading : undefined,
+      loading: catalog.hasFlagFor(entry) ? entry.loading : undefined,
+      assumedDeferred: (entry.tool.defer_loading !== true && isHiddenUntilFound(catalog, entry)) || undefined,
       path,
       line: buffer.positionAt(extent.start).line + 1,
       pointer: toPointer(source.pathOf(entry)),

@@ -2,6 +2,7 @@ import { describeMissingCatalog, faultsOfSearch } from '../../rules/searches/inv
 import { outcomeWithout } from '../../search/ranker.ts';
 import { findMisses } from '../../search/saved/misses.ts';
 import type { SavedSearch } from '../../search/saved/saved-search.ts';
+import type { Searcher } from '../../search/searcher.ts';
 import { findInvalidity } from '../../search/validate.ts';
 import { quote } from '../../shared/prose.ts';
 import type { TestOutcome } from '../../shared/tests.ts';
@@ -13,11 +14,18 @@ import { searchesById } from './suites.ts';
 export function judgeTest(workspace: Workspace, document: Document, id: string, returned?: string[]): TestOutcome {
   const saved = searchesById(document.searchList).get(id);
   const searcher = workspace.catalogOf(document)?.searcher;
+  if (saved && searcher) return judgeSearch(searcher, saved, returned);
   const faults = [
     ...(saved ? whyInvalid(saved) : ['This saved search is gone.']),
     ...(searcher ? [] : [describeMissingCatalog(document.searchList)]),
   ];
-  if (!saved || !searcher || faults.length > 0) return { status: 'invalid', returned: [], reasons: faults };
+  return { status: 'invalid', returned: [], reasons: faults };
+}
+
+/** The same on any catalog, whichever its file names. */
+export function judgeSearch(searcher: Searcher, saved: SavedSearch, returned?: string[]): TestOutcome {
+  const faults = whyInvalid(saved);
+  if (faults.length > 0) return { status: 'invalid', returned: [], reasons: faults };
 
   const { catalog } = searcher;
   const answer = returned ? { returned } : searcher.rank(saved.search!);

@@ -75,7 +75,7 @@ export async function findSuites(workspace: Workspace, walk: boolean): Promise<F
 }
 
 /** A file that cannot be read seems to hold no searches, which must not pass for all of them passing. */
-function whyNoTests(workspace: Workspace, document: Document): string | undefined {
+export function whyNoTests(workspace: Workspace, document: Document): string | undefined {
   const catalog = workspace.catalogOf(document);
   const ofCatalog = catalog && catalog !== document ? whyIncomplete(catalog) : undefined;
   const ofSettings = findSettingsProblem(workspace, document, []);
@@ -86,4 +86,9 @@ function whyNoTests(workspace: Workspace, document: Document): string | undefine
     (ofSettings && describeSettingsProblem(ofSettings)) ??
     faultOfList(document.searchList, document.role !== 'catalog')?.message
   );
+}
+
+/** The same for searches that are run on another catalog than their own. */
+export function whyNoSearches(document: Document): string | undefined {
+  return whyIncomplete(document) ?? whyAmbiguous(document) ?? faultOfList(document.searchList, true)?.message;
 }

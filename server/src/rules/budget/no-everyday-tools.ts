@@ -14,6 +14,7 @@ export const noEverydayTools: Rule = {
   why: 'Every task then starts with a search. `toolwright logs` shows which tools are called most.',
   evidence: EVIDENCE.search,
   fixability: 'unsafe',
+  isAbout: 'catalog',
   samples: { settings: { keepLoaded: ['track_parcel'] }, bad: [BM25, tool(DEFERRED)], good: [BM25, tool()] },
   checkCatalog({ catalog, settings: { keepLoaded, isKept }, report }): void {
     const [searchTool] = catalog.searchTools;

@@ -14,6 +14,7 @@ export const overBudget: Rule = {
   why: 'They are paid for in every request.',
   evidence: EVIDENCE.settings,
   fixability: 'unsafe',
+  isAbout: 'catalog',
   samples: {
     settings: { maxUpfrontTokens: 700 },
     bad: [BM25, tool(), otherTool()],

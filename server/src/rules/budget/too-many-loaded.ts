@@ -13,6 +13,7 @@ export const tooManyLoaded: Rule = {
   why: 'Claude chooses less well among that many. Keep the three to five most used ones loaded.',
   evidence: EVIDENCE.search,
   fixability: 'none',
+  isAbout: 'catalog',
   samples: {
     bad: [BM25, tool(DEFERRED), ...manyTools(COMFORTABLE + 1)],
     good: [BM25, tool(DEFERRED), ...manyTools(3)],

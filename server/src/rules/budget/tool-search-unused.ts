@@ -15,6 +15,7 @@ export const toolSearchUnused: Rule = {
   why: 'From that size on, tool search is worth considering. **Set Up Tool Search** and `toolwright defer` do it in one step.',
   evidence: EVIDENCE.search,
   fixability: 'none',
+  isAbout: 'catalog',
   samples: { bad: manyTools(MANY_TOOLS), good: [BM25, otherTool(), ...manyTools(MANY_TOOLS, DEFERRED)] },
   checkCatalog({ catalog, report }): void {
     if (

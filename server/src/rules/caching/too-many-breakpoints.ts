@@ -12,6 +12,7 @@ export const tooManyBreakpoints: Rule = {
   apiMessage: 'A maximum of 4 blocks with cache_control may be provided. Found 5.',
   evidence: EVIDENCE.caching,
   fixability: 'unsafe',
+  isAbout: 'catalog',
   samples: { bad: manyTools(MAX_BREAKPOINTS + 1, CACHED), good: [otherTool(), tool(CACHED)] },
   checkCatalog({ catalog, report }): void {
     const breakpoints = breakpointsOf(catalog);

@@ -13,6 +13,7 @@ export const allToolsDeferred: Rule = {
   apiMessage: 'At least one tool must have defer_loading=false. All tools cannot be deferred.',
   evidence: EVIDENCE.search,
   fixability: 'safe',
+  isAbout: 'catalog',
   samples: { bad: [{ ...BM25, ...DEFERRED }, tool(DEFERRED)], good: [BM25, tool(DEFERRED)] },
   checkCatalog({ catalog, report }): void {
     if (!catalog.isComplete || catalog.tally.all.loaded > 0 || catalog.tally.all.deferred === 0) return;

@@ -22,6 +22,7 @@ export const noSearchTool: Rule = {
   why: 'The API accepts this, and the tools stay hidden. A search tool of your own is recognised by its name (`find_tools`), its description, or a `tool_reference` that it returned in the history. If yours is not, use the quick fix that turns this rule off.',
   evidence: EVIDENCE.search,
   fixability: 'unsafe',
+  isAbout: 'catalog',
   samples: { bad: [otherTool(), tool(DEFERRED)], good: [BM25, otherTool(), tool(DEFERRED)] },
   checkCatalog({ catalog, report }): void {
     const { entries } = catalog;

@@ -14,6 +14,7 @@ export const tooManyDeferredTools: Rule = {
   why: 'That is the most that tool search takes in one request.',
   evidence: EVIDENCE.search,
   fixability: 'none',
+  isAbout: 'catalog',
   samples: {
     get bad(): Json {
       return [BM25, ...manyTools(MAX_DEFERRED_TOOLS + 1, DEFERRED)];

@@ -25,6 +25,7 @@ export const similarDescription: Rule = {
   why: 'This did not predict missed searches, but a search returns both and Claude may pick the wrong one.',
   evidence: EVIDENCE.searchModel,
   fixability: 'none',
+  isAbout: 'catalog',
   samples: { bad: [tool(), tool({ name: 'track_order' })], good: [tool(), otherTool()] },
   *checkWithIndex({ catalog, ownsCatalog, report }): Generator<void> {
     const firstWith = new Map<number, Entry>();

@@ -11,6 +11,7 @@ export const undescribedArgument: Rule = {
   why: 'This did not predict missed searches, but Claude has to guess what to pass.',
   evidence: EVIDENCE.searchModel,
   fixability: 'none',
+  isAbout: 'tool',
   samples: {
     bad: [toolWith({ code: { type: 'string' } })],
     good: [toolWith({ code: { type: 'string', description: 'The number on the receipt.' } })],

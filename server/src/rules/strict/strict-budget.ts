@@ -35,6 +35,7 @@ export const strictBudget: Rule = {
   apiMessage: 'Schemas contains too many optional parameters',
   evidence: EVIDENCE.strict,
   fixability: 'none',
+  isAbout: 'catalog',
   samples: { bad: manyTools(STRICT_LIMITS.tools + 1, closed), good: manyTools(STRICT_LIMITS.tools, closed) },
   checkCatalog({ catalog, report }): void {
     const spenders = spendersIn(catalog);
