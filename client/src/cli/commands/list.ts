@@ -48,16 +48,14 @@ export async function list(paths: string[], { format, run }: ListOptions): Promi
         describeFile(file, inFile),
       ),
     );
-  const rows = [...byFile.values()]
-    .flat()
-    .map(({ tool, assumedDeferred, file, line, pointer, unknown }) => ({
-      ...tool,
-      assumedDeferred,
-      file,
-      line,
-      pointer,
-      unknown,
-    }));
+  const rows = [...byFile.values()].flat().map(({ tool, assumedDeferred, file, line, pointer, unknown }) => ({
+    ...tool,
+    assumedDeferred,
+    file,
+    line,
+    pointer,
+    unknown,
+  }));
   print([toJson(rows)]);
 }
 
