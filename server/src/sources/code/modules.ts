@@ -74,7 +74,7 @@ export class Modules {
     if (module && !module.isFinished) {
       module.isFinished = true;
       this.#attempt(module, () => module.evaluation.runPostponed());
-      this.#attempt(module, () => module.watch.finish());
+      this.#attempt(module, () => module.watch.finish(module.evaluation.scope));
     }
     return module;
   }

@@ -12,6 +12,7 @@ import {
   isInDoubt,
   isNothing,
   plainText,
+  text,
   unknown,
   type Arguments,
   type Closure,
@@ -77,7 +78,8 @@ export function called(watch: Watch, callee: Unknown, given: Arguments, at: Node
   const idiom = idiomOf(maker);
   const settings = isCurried ? callee.given! : { ...given, positional: given.positional.slice(1) };
   const subject = given.positional[0] ?? SUBJECT_KEYS.map((key) => get(given.named, key)).find(Boolean);
-  if (!idiom || !subject || (subject.kind !== 'function' && !(isCurried && subject.kind === 'unknown')))
+  const isModel = idiom === LANGCHAIN_TOOL && subject?.kind === 'class';
+  if (!idiom || !subject || !(subject.kind === 'function' || isModel || (isCurried && subject.kind === 'unknown')))
     return undefined;
 
   const parts = partsOf(watch, idiom, subject, settings);
@@ -113,6 +115,15 @@ function partsOf(watch: Watch, idiom: Idiom, subject: Value, { positional, named
   const { machine } = watch;
   const [name, description, model = get(options, 'args_schema') ?? get(options, 'input_schema')] = positional;
   const stated = model && statedSchema(watch, model, idiom.style);
+  if (subject.kind === 'class') {
+    const schema = schemaOf(watch, subject, idiom.style);
+    return {
+      name: name ?? text(subject.at.name, subject.at),
+      description: get(schema, 'description'),
+      schema,
+      definition: subject.at,
+    };
+  }
   if (subject.kind !== 'function')
     return { name, description: description ?? unknown(subject.at), schema: stated ?? unknown(subject.at) };
 

@@ -8,6 +8,7 @@ import {
   dict,
   get,
   guess,
+  isInDoubt,
   isNothing,
   list,
   plainText,
@@ -100,6 +101,7 @@ export class HintReader {
       written?.kind === 'unknown' && written.name === 'Ellipsis' ? undefined : (written ?? setting('default'));
     const key = plainText(setting('validation_alias') ?? setting('alias')) ?? name;
     const annotatedText = this.#style.readsAnnotatedText ? notes.find(({ kind }) => kind === 'text') : undefined;
+    const extra = setting('json_schema_extra');
     const schema = withKeywords(type, {
       title:
         this.#style.hasTitles && !type.members.has('$ref')
@@ -108,9 +110,13 @@ export class HintReader {
       default: defaultValue,
       ...fieldKeywords(stated, plainText(get(type, 'type'))),
       description: setting('description') ?? annotatedText ?? description,
+      ...Object.fromEntries(
+        Array.from(extra?.kind === 'dict' ? extra.members : [], ([word, { value }]) => [word, value]),
+      ),
     });
     // Another library's marker, such as a dependency, may say anything about the field.
     schema.isOpen ||=
+      (extra !== undefined && (extra.kind !== 'dict' || isInDoubt(extra))) ||
       settings.some(({ named }) => named.isOpen) ||
       (fallback?.kind === 'unknown' && !isFieldCall(fallback) && fallback.given !== undefined);
     const isOptional =

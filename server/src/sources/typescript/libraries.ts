@@ -9,7 +9,9 @@ import { deepCopy } from '../code/evaluation/standard-library.ts';
 import {
   dict,
   get,
+  guess,
   isNothing,
+  plainText,
   text,
   unknown,
   type Arguments,
@@ -56,7 +58,7 @@ const IDIOMS: Idiom[] = [
   { name: /^toolSearch(Bm25|Regex)_\d{8}$/, read: aiSdkSearchTool },
   { name: /^(tool|DynamicStructuredTool)$/, module: /^@?langchain/, read: langChainTool },
   { name: /^addTool$/, read: fastMcpTool },
-  { name: /^zodToJsonSchema$/, read: ({ watch, values }) => converted(watch, values[0], DRAFT_7_CLOSED) },
+  { name: /^zodToJsonSchema$/, read: zod3ToJsonSchema },
   { name: /^toJSONSchema$/, module: /^zod/, read: zodToJsonSchema },
   { name: /^(\w*T|t)ool$/, read: mcpTool },
 ];
@@ -171,11 +173,28 @@ function converted({ machine }: Watch, written: Value | undefined, style: Style)
   return schema && deepCopy(machine, schema);
 }
 
+/** Given a name, it puts the schema among the definitions, and refers to it. */
+function zod3ToJsonSchema({ watch, values: [written, options], at }: Call): Value | undefined {
+  const schema = converted(watch, written, DRAFT_7_CLOSED);
+  const name = options?.kind === 'dict' ? get(options, 'name') : options;
+  if (!schema || isNothing(name) || plainText(get(options, 'nameStrategy')) === 'title') return schema;
+  if (name?.kind !== 'text' || name.isGuess) return guess(schema);
+  const { branch } = watch.machine;
+  const key = plainText(get(options, 'definitionPath')) ?? 'definitions';
+  return dict(
+    { $ref: text(`#/${key}/${name.value}`, at), [key]: dict({ [name.value]: schema }, at, branch) },
+    at,
+    branch,
+  );
+}
+
 function zodToJsonSchema({ watch, callee: { of, path }, values }: Call): Value | undefined {
   const [schema, options] = path ? values : [of, ...values];
   const target = get(options, 'target');
   const isOldDraft = target?.kind === 'text' && /draft-0?[47]/.test(target.value);
-  return converted(watch, schema, isOldDraft ? DRAFT_7_CLOSED : AS_OUTPUT);
+  const isInput = plainText(get(options, 'io')) === 'input';
+  const [old, current] = isInput ? [DRAFT_7, DRAFT_2020] : [DRAFT_7_CLOSED, AS_OUTPUT];
+  return converted(watch, schema, isOldDraft ? old : current);
 }
 
 /** `registerTool(name, options, handler)` and `tool(name, description?, shape?, annotations?, handler)`, or their like. */

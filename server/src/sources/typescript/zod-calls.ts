@@ -220,7 +220,10 @@ export const METHODS: Record<string, Call> = {
   ...alias('multipleOf step', bound({ number: ['multipleOf'] })),
   regex: (built, { at, given: [pattern] }) =>
     set(built, { pattern: (pattern?.kind === 'unknown' && pattern.index) || unknown(at) }),
-  array: (built, { at }, reader) => enclose(built, reader, (items) => ({ type: text('array', at), items })),
+  array(built, { at }, reader) {
+    const keywords = dict({ type: text('array', at), items: reader.finish(built) }, at);
+    Object.assign(built, { keywords, shape: undefined, isOptional: false, hasDefault: false });
+  },
   or: (built, { at, given: [other = unknown(at)] }, reader) =>
     enclose(built, reader, (inner) => ({ anyOf: list([inner, reader.schemaOf(other)], at) })),
   and: (built, { at, given: [other = unknown(at)] }, reader) =>

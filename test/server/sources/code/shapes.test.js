@@ -45,6 +45,9 @@ test.each(
     'a class method that subclasses share': {
       'a.py': `class Model(BaseModel):\n  @classmethod\n  def listed(cls):\n    return Tool(name=cls.__name__.lower(), description=cls.__doc__, inputSchema=cls.model_json_schema())\nclass Track(Model):\n  "Track a parcel."\n  code: str = Field(description="Its code.")\ndef all():\n  tools = [Track.listed()]`,
     },
+    'a class that a decorator gives its schema': {
+      'a.py': `def takes(schema):\n  def add(cls):\n    cls.parameters = schema\n    return cls\n  return add\n@takes(${SCHEMA})\nclass Track(Tool):\n  name = "track"\n  description = "Track a parcel."`,
+    },
     'a class with methods': {
       'a.py': `class Track(BaseTool):\n  def get_name(self): return "track"\n  def get_description(self): return "Track a parcel."\n  def get_input_schema(self): return ${SCHEMA}`,
     },

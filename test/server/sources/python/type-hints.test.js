@@ -60,6 +60,7 @@ test.each([
   ['Annotated[int, Field(ge=1, lt=9)]', { ...INTEGER, minimum: 1, exclusiveMaximum: 9 }],
   ['list[str] = Field(..., max_length=3)', { type: 'array', items: STRING, maxItems: 3 }],
   ['str = Field("a", description="A.")', { ...STRING, default: 'a', description: 'A.' }],
+  ['str = Field(json_schema_extra={"enum": ["a"]})', { ...STRING, enum: ['a'] }],
   ['Label', { type: 'object', properties: { text: STRING, size: INTEGER }, required: ['text'] }],
   [
     'Place',
@@ -113,6 +114,7 @@ test.each([
   ['Foreign', '/*'],
   ['Extended', '/properties/*'],
   ['str = Field(description=describe())', '/description'],
+  ['str = Field(json_schema_extra=more)', '/*'],
   ['str = Foreign()', '/*'],
 ])('leaves a part of %s unknown', async (hint, pointer) => {
   expect((await toolWith(`field: ${hint}`)).unknown).toContain(`/input_schema/properties/field${pointer}`);

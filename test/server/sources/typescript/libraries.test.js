@@ -31,6 +31,7 @@ test.each(
     'a list handler': `server.setRequestHandler(List, async () => ({ tools: [{ ${TEXTS}, inputSchema: ${SCHEMA} }] }));`,
     zodToJsonSchema: `import { zodToJsonSchema } from 'zod-to-json-schema'; const tools = [{ ${TEXTS}, inputSchema: zodToJsonSchema(${ZOD}) }];`,
     'a converted schema that is then changed': `const inputSchema = zodToJsonSchema(${ZOD}); delete inputSchema.$schema; const tools = [{ ${TEXTS}, inputSchema }];`,
+    'zodToJsonSchema with a name': `const tools = [{ ${TEXTS}, inputSchema: zodToJsonSchema(${ZOD}, { name: 'a' }).definitions.a }];`,
     'z.toJSONSchema': `const tools = [{ ${TEXTS}, inputSchema: z.toJSONSchema(${ZOD}) }];`,
     fastmcp: `${FASTMCP} server.addTool({ ${TEXTS}, parameters: ${ZOD}, execute });`,
     'the AI SDK': `${AI} const tools = { track: tool({ description: 'Track a parcel.', inputSchema: ${ZOD} }) };`,
@@ -157,4 +158,21 @@ describe('one name twice', () => {
     expect(names).toEqual(['track', 'track']);
     expect(rules()).not.toContain('duplicate-name');
   });
+});
+
+test.each([
+  ['', { name: 'lookUp', unknown: ['/name'] }],
+  [`import { lookUp } from './server'; const tools = { track: lookUp };`, { name: 'track', unknown: [] }],
+])("the name of the AI SDK's tool is guessed from its variable, unless a key gives it: %j", async (user, expected) => {
+  const code = `${AI} export const lookUp = tool({ description: 'Track a parcel.', inputSchema: ${ZOD} });`;
+  expect(await onlyTool({ ...file(code), 'user.ts': user })).toMatchObject(expected);
+});
+
+test.each(['addCommon(shape);', 'merge(shape, more);'])('a shape may have more members after %s', async (change) => {
+  const tool = await onlyTool({
+    ...file(`import { merge } from 'lodash'; import { addCommon } from './common';
+      const shape = ${SHAPE}; ${change} server.tool('track', 'Track a parcel.', shape, run);`),
+    'common.ts': `export function addCommon(shape) { shape[chosen()] = common; }`,
+  });
+  expect(tool.unknown).toContain('/input_schema/properties/*');
 });

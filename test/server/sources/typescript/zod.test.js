@@ -23,6 +23,7 @@ test.each([
   [`z.nativeEnum({ A: 1, B: 2 })`, { ...NUMBER, enum: [1, 2] }],
   [`z.array(z.string()).nonempty()`, { type: 'array', items: STRING, minItems: 1 }],
   [`z.string().array().max(3)`, { type: 'array', items: STRING, maxItems: 3 }],
+  [`z.string().describe('A.').array()`, { type: 'array', items: { ...STRING, description: 'A.' } }],
   [`z.record(z.string(), z.number())`, { type: 'object', additionalProperties: NUMBER }],
   [`z.union([z.string(), z.number()])`, { anyOf: [STRING, NUMBER] }],
   [`z.string().or(z.number())`, { anyOf: [STRING, NUMBER] }],
@@ -79,4 +80,12 @@ test('a default is required where the library writes the output type', async () 
     'server.ts': `import { z } from 'zod'; betaZodTool({ name: 'a', inputSchema: z.object({ a: z.number().default(1) }) });`,
   });
   expect(input_schema).toMatchObject({ required: ['a'], additionalProperties: false });
+});
+
+test.each([
+  ['{}', ['a']],
+  [`{ io: 'input' }`, undefined],
+])('z.toJSONSchema with %s requires %j', async (options, required) => {
+  const { input_schema } = await toolWith(`z.toJSONSchema(z.object({ a: z.number().default(1) }), ${options})`);
+  expect(input_schema.required).toEqual(required);
 });

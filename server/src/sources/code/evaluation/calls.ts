@@ -3,7 +3,7 @@ import { own } from '../../../shared/json.ts';
 import { memoize } from '../../../shared/memo.ts';
 import { textOf, type FunctionNode, type Node } from '../syntax.ts';
 import { DICT_METHODS, LIST_METHODS } from './collections.ts';
-import { copyMembers, either, setMember, tentatively } from './doubt.ts';
+import { copyMembers, either, isSchemaLike, setMember, tentatively } from './doubt.ts';
 import { scopeIn, type Machine } from './machine.ts';
 import { lineOf, memberOf, outsideBasesOf } from './members.ts';
 import { testPattern } from './patterns.ts';
@@ -26,6 +26,7 @@ import {
 import { assign, declare } from './variables.ts';
 
 const MAX_CALL_DEPTH = 12;
+const CHANGES_FIRST_ARGUMENT = /^(?:_|lodash[\w-]*)[./](?:merge|assign|extend|defaults|set)/;
 
 export function call(machine: Machine, callee: Value, given: Arguments, at: Node): Value {
   let result: Value = unknown(at);
@@ -76,6 +77,7 @@ export function tellsNothingNew(machine: Machine, callee: Value, { positional, n
     return (
       value.type !== undefined ||
       value.members.size === 0 ||
+      [...value.members.values()].some((member) => isSchemaLike(member.value)) ||
       ['name', 'description', 'properties'].some((key) => value.members.has(key))
     );
   };
@@ -94,8 +96,17 @@ function callOutside(machine: Machine, callee: Unknown, given: Arguments, at: No
     (of?.kind === 'function' && name === 'bind' && given.positional.length < 2 ? of : undefined) ??
     (of?.kind === 'unknown' && name === 'test' ? testPattern(machine, of, given.positional[0], at) : undefined) ??
     own(STANDARD_LIBRARY, path)?.(given.positional[0], given, at, machine) ??
-    machine.observer.called(callee, given, at);
+    machine.observer.called(callee, given, at) ??
+    untranslated(given, at);
+  if (!result && CHANGES_FIRST_ARGUMENT.test(path)) abandon({ ...given, positional: given.positional.slice(0, 1) }, at);
   return result ?? { kind: 'unknown', at, of: callee, given, module };
+}
+
+/** What a function such as `t(key, text)` or `_(text)` gives is most likely that text. */
+function untranslated({ positional }: Arguments, at: Node): Value | undefined {
+  const words = positional.at(-1);
+  const isTranslation = at.kind === 'call' && at.callee.kind === 'name' && /^(?:t|_|gettext)$/.test(at.callee.name);
+  return isTranslation && words?.kind === 'text' && /\s/.test(words.value) ? guess(words) : undefined;
 }
 
 /** A function that defines no tools is followed only as far as a helper that builds a text or a schema would go. */

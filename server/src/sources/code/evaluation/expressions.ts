@@ -177,7 +177,10 @@ function decorate(machine: Machine, at: Node, value: Value, scope: Scope): Value
   const result = machine.call(decorator, given([value], at), at);
   if (value.kind === 'function') machine.observer.decorated(value, settings, at);
   const isWrapping = callee.kind === 'unknown' && callee.path === 'functools.wraps';
-  return isWrapping || (decorator.kind === 'unknown' && result.kind !== 'unknown') ? result : value;
+  if (isWrapping || (decorator.kind === 'unknown' && result.kind !== 'unknown')) return result;
+  // A wrapper may be given a docstring or a signature by assignment.
+  const attributes = result !== value && result.kind === 'function' ? result.attributes : undefined;
+  return attributes && value.kind === 'function' ? { ...value, attributes } : value;
 }
 
 function evaluateFunction(machine: Machine, node: FunctionNode, scope: Scope): Closure {

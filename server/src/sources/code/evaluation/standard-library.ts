@@ -4,7 +4,7 @@ import type { Node } from '../syntax.ts';
 import { entriesOf, fromPairs, itemsOf, sureKey } from './collections.ts';
 import { copyMembers, truthOf } from './doubt.ts';
 import type { Machine } from './machine.ts';
-import { memberOf } from './members.ts';
+import { lineOf, memberOf } from './members.ts';
 import { replacePattern } from './patterns.ts';
 import { asText, cleanDoc, dedent, respaced } from './texts.ts';
 import { dict, guess, keyOf, list, scalar, type Arguments, type Value } from './values.ts';
@@ -74,6 +74,8 @@ export const STANDARD_LIBRARY: Record<string, Builtin> = {
   'Array.isArray': (first, _given, at) =>
     first && first.kind !== 'unknown' ? guess(scalar(first.kind === 'list', at), first.isGuess ?? false) : undefined,
   isinstance(first, { positional: [, type] }, at) {
+    if (type?.kind === 'class' && first?.kind === 'dict')
+      return guess(scalar(first.type !== undefined && lineOf(first.type).includes(type), at), first.isGuess ?? false);
     const kind = type?.kind === 'unknown' ? own(KINDS_OF_TYPES, type.path ?? '') : undefined;
     if (!kind || !first || first.kind === 'unknown' || (first.kind === 'dict' && first.type)) return undefined;
     return guess(scalar(first.kind === kind, at), first.isGuess ?? false);

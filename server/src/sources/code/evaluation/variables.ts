@@ -84,6 +84,9 @@ function assignMember(machine: Machine, holder: Value, key: Value, value: Value)
     if (holder.items.at(index) && !Number.isNaN(index)) holder.items = holder.items.with(index, value);
     else holder.isOpen = true;
   }
+  // A class of another module is shared with other evaluations.
+  if (holder.kind === 'class' && key.kind === 'text' && holder.at.file === machine.file)
+    declare(machine, holder.statics, key.value, value);
   if (holder.kind === 'function' && key.kind === 'text') (holder.attributes ??= new Map()).set(key.value, value);
 }
 

@@ -5,6 +5,7 @@ import type { Machine, Observer } from '../evaluation/machine.ts';
 import {
   get,
   given,
+  guess,
   plainText,
   text,
   type Arguments,
@@ -12,12 +13,13 @@ import {
   type Closure,
   type Dict,
   type List,
+  type Scope,
   type Unknown,
   type Value,
 } from '../evaluation/values.ts';
 import type { Language, ProjectFacts, Watch } from '../language.ts';
 import { textOf, type FunctionNode, type Node } from '../syntax.ts';
-import { ANTHROPIC_HELPER, type Library } from './libraries.ts';
+import { AI_SDK, ANTHROPIC_HELPER, type Library } from './libraries.ts';
 import { asSent, readRequest, requestBodyOf } from './requests.ts';
 import { isNamedAsTool, mayBeShape, readShape, type Shape } from './shapes.ts';
 import { sight, SIGHTED, type MountSighting, type Parts, type RequestSighting, type Sighting } from './sighting.ts';
@@ -89,7 +91,8 @@ export class ToolWatch implements Observer, Watch {
     return this.language.read?.(of, name);
   }
 
-  finish(): void {
+  /** `scope` is the module's. */
+  finish(scope: Scope): void {
     const byObject = new Map<Value, Sighting>();
     // Making an object of a class adds it to the candidates.
     for (const { value, calls } of this.#candidates) {
@@ -103,6 +106,7 @@ export class ToolWatch implements Observer, Watch {
     }
     for (const { body, site } of this.#requestBodies) this.requests.push(...[readRequest(body, site) ?? []].flat());
     this.#candidates.length = 0;
+    nameByVariables(scope);
   }
 
   #instantiate(type: Class): void {
@@ -134,10 +138,25 @@ export class ToolWatch implements Observer, Watch {
       const made = SIGHTED.get(value);
       const shape = made ? undefined : this.#shapeOf(value);
       if (shape && !shape.name && !shape.options) this.#addShape(value, { ...shape, name }, []);
-      if (!made || made.library.spelling.name || get(made.tool, 'name')?.kind !== 'unknown') continue;
+      if (!made || !awaitsName(made)) continue;
       const members = new Map(made.tool.members).set('name', { value: name, at, written });
       this.sightings.push({ ...made, tool: { ...made.tool, members }, holder: undefined });
     }
+  }
+}
+
+/** Whether it gets its name from the key that it stands under. */
+function awaitsName({ library, tool }: Sighting): boolean {
+  const name = get(tool, 'name');
+  return !library.spelling.name && (name?.kind === 'unknown' || name?.isGuess === true);
+}
+
+/** Where no such key is seen, it is most likely the name that the tool is exported under. */
+function nameByVariables({ variables }: Scope): void {
+  for (const [name, { value }] of variables) {
+    const made = value && SIGHTED.get(value);
+    if (made?.library === AI_SDK && name !== 'default' && awaitsName(made))
+      made.tool.members.set('name', { value: guess(text(name, made.site)) });
   }
 }
 
