@@ -2,9 +2,14 @@ import { basename, join, sep } from 'node:path';
 import * as vscode from 'vscode';
 import { isOwnFile, SETTINGS_FILE } from '../../../server/src/shared/files.ts';
 import { asPlainText } from '../../../server/src/shared/plain-text.ts';
-import { programKey, type ProgramOutput, type ProgramState } from '../../../server/src/shared/programs.ts';
-import type { OpenBrowser } from '../mcp/server.ts';
+import {
+  programKey,
+  type Program,
+  type ProgramOutput,
+  type ProgramState,
+} from '../../../server/src/shared/programs.ts';
 import { describeProgram, runProgram } from '../workflows/run-program.ts';
+import { reveal } from './documents.ts';
 import { readTextFile } from './import-sources.ts';
 import type { LanguageServer } from './language-server.ts';
 import { debounced, latestOnly } from './latest.ts';
@@ -91,15 +96,14 @@ export class Programs {
       return void wasDone({ refused: `No ${SETTINGS_FILE} here has an "mcp" or a "command" under "sources".` });
     if (!(await this.#consent.ask(chosen))) return;
 
-    const runs = chosen.map((program) => this.#start(program, openBrowser));
+    const runs = chosen.map((program) => this.#start(program));
     const progress = { location: vscode.ProgressLocation.Notification, title: 'Listing tools', cancellable: true };
     await vscode.window.withProgress(progress, (_progress, token) => {
       token.onCancellationRequested(() => runs.forEach(({ controller }) => controller.abort()));
       return Promise.all(runs.map(({ ended }) => ended));
     });
     for (const [index, { output }] of runs.entries())
-      if (output && 'failure' in output)
-        void vscode.window.showErrorMessage(asPlainText(`${describeProgram(chosen[index]!)}: ${output.failure}`));
+      if (output && 'failure' in output) void showFailure(chosen[index]!, output.failure);
   }
 
   dispose(): void {
@@ -108,7 +112,7 @@ export class Programs {
   }
 
   /** A run that is under way is ended first, since two may not be able to share a port or a lock. */
-  #start(program: ProgramState, openBrowser?: OpenBrowser): Run {
+  #start(program: ProgramState): Run {
     const earlier = this.#runs.get(programKey(program));
     earlier?.controller.abort();
     const controller = new AbortController();
@@ -151,6 +155,13 @@ export class Programs {
     const texts = await Promise.all(found.map(textOf));
     return found.filter((_uri, index) => NAMES_A_PROGRAM.test(texts[index]!)).map((uri) => uri.toString());
   }
+}
+
+/** A notification without a button shows only its first line. */
+async function showFailure(program: Program, failure: string): Promise<void> {
+  const message = asPlainText(`${describeProgram(program)}: ${failure}`);
+  if (await vscode.window.showErrorMessage(message, `Open ${SETTINGS_FILE}`))
+    await reveal(vscode.Uri.file(join(program.folder, SETTINGS_FILE)).toString());
 }
 
 function isCodeOf({ code }: ProgramState, { fileName }: vscode.TextDocument): boolean {

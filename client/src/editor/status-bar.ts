@@ -13,7 +13,7 @@ export function showBudgetInStatusBar({ server, catalog }: Services): vscode.Dis
       catalog.uri && catalog.isInFront
         ? await server.request('toolwright/budget', { uri: catalog.uri, heaviest: 0 })
         : null;
-    if (!budget) return item.hide();
+    if (!budget || budget.toolCount === 0) return item.hide();
     const { tokens, saved, toolCount, deferredCount, model, maxUpfrontTokens = Infinity } = budget;
     const short = tokens.upfront.toLocaleString('en', { notation: 'compact' });
     item.text = `$(tools) ≈${short} tokens${saved >= 0.01 ? `, ${percentSaved(tokens)} saved` : ''}`;

@@ -30,6 +30,8 @@ export interface Problems {
   instabilities?: () => readonly Instability[];
   /** What MCP servers tell Claude beside their tools. */
   instructions?: () => readonly Instructions[];
+  /** Deferral flags among the options of an MCP tool in code, which its entry does not carry. */
+  strayFlags?: () => readonly StrayFlag[];
 }
 
 export interface UnreadCode {
@@ -43,6 +45,14 @@ export interface UnreadCode {
 /** Without an `entry`, the list as a whole differed. */
 export interface Instability extends Spot {
   difference: 'order' | 'content';
+}
+
+export interface StrayFlag {
+  entry: Entry;
+  /** In the options. */
+  path: Path;
+  defers: boolean;
+  span: Place;
 }
 
 export interface Instructions extends Spot {

@@ -1,6 +1,6 @@
 import type { Change } from '../../model/change.ts';
 import { ALWAYS_LOAD, ANTHROPIC, DEFERRAL_KEYS, isForMcpClient, SERVED } from '../../model/dialect.ts';
-import type { Entry } from '../../model/entry.ts';
+import { nameOf, type Entry } from '../../model/entry.ts';
 import { valueAt, type Path } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
@@ -18,21 +18,25 @@ export const ignoredDeferralFlag: Rule = {
     bad: [mcpTool({ annotations: { readOnlyHint: true, defer_loading: true } })],
     good: [mcpTool({ annotations: { readOnlyHint: true } })],
   },
-  checkEntry({ entry, subject, report }): void {
+  checkEntry({ entry, report }): void {
     for (const holder of deadEndsOf(entry))
       for (const key of DEFERRAL_KEYS) {
         const path = [...holder, key];
         const value = valueAt(entry.written, path);
         if (typeof value !== 'boolean') continue;
-        const where = holder.length > 0 ? ` in ${quote(holder[0])}` : '';
+
         report({
           path,
           asWritten: true,
           anchor: 'key',
-          message: `${subject} has ${quote(key)}${where}, where nothing reads it. ${adviceFor(entry, value)}`,
+          message: describe(entry, path, value),
           fixes: () => [fixFor(entry, path, value)],
         });
       }
+  },
+  checkFile({ problems, report }): void {
+    for (const { entry, path, defers, span } of problems.strayFlags?.() ?? [])
+      report({ entry, path, asWritten: true, span, message: describe(entry, path, defers) });
   },
 };
 
@@ -42,6 +46,11 @@ function deadEndsOf({ dialect }: Entry): Path[] {
   return isForMcpClient(dialect)
     ? [['annotations'], ['_meta'], ['inputSchema'], ...(dialect === SERVED ? [[]] : [])]
     : [];
+}
+
+function describe(entry: Entry, path: Path, defers: boolean): string {
+  const where = path.length > 1 ? ` in ${quote(path[0])}` : '';
+  return `${nameOf(entry)} has ${quote(path.at(-1))}${where}, where nothing reads it. ${adviceFor(entry, defers)}`;
 }
 
 function adviceFor({ dialect }: Entry, defers: boolean): string {

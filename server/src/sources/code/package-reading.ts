@@ -2,12 +2,14 @@ import { relative } from 'node:path';
 import { ANTHROPIC } from '../../model/dialect.ts';
 import { MORE_KEYS, toEntry, type Entry } from '../../model/entry.ts';
 import type { CatalogParts } from '../../model/grouping.ts';
-import type { UnreadCode } from '../../model/problem.ts';
+import { clientNameOf } from '../../model/namespace.ts';
+import type { Instructions, StrayFlag, UnreadCode } from '../../model/problem.ts';
 import type { ToolList } from '../../model/tool-list.ts';
 import { groupBy } from '../../shared/group-by.ts';
-import type { JsonObject, Path } from '../../shared/json.ts';
+import { asString, valueAt, type JsonObject, type Path } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
 import { unlessObstructed } from '../../shared/refusal.ts';
+import type { Place } from '../../shared/span.ts';
 import type { Dict } from './evaluation/values.ts';
 import type { Notation } from './language.ts';
 import type { CodeHost, Module } from './modules.ts';
@@ -15,6 +17,7 @@ import type { Node, SourceText } from './syntax.ts';
 import { gather, type Definition } from './tools/gather.ts';
 import { nodesOf } from './tools/origins.ts';
 import { envelopeIn } from './tools/requests.ts';
+import { serverOf, strayFlagsOf } from './tools/servers.ts';
 import type { RequestSighting, Sighting } from './tools/sighting.ts';
 import { toJson } from './tools/to-json.ts';
 import { findUnread, isGarbled } from './unread.ts';
@@ -34,10 +37,15 @@ export interface ReadingHost extends CodeHost {
   contains: (path: string) => boolean;
 }
 
-const writtenOf = memoize(({ tool, library: { dialect } }: Sighting) => {
-  const told = unlessObstructed(() => toJson(tool));
-  return 'refused' in told ? told : { ...told, dialect, fingerprint: JSON.stringify([dialect.label, told]) };
+const writtenOf = memoize((sighting: Sighting) => {
+  const { dialect } = sighting.library;
+  const told = unlessObstructed(() => toJson(sighting.tool));
+  if ('refused' in told) return told;
+  const [server, name] = [serverOf(sighting)?.name, asString(valueAt(told.value, ['name']))];
+  const clientName = server && name && clientNameOf(server, name);
+  return { ...told, dialect, clientName, fingerprint: JSON.stringify([dialect.label, clientName, told]) };
 });
+const flagsOf = memoize(strayFlagsOf);
 const envelopeOf = memoize((request: RequestSighting) => {
   const envelope = envelopeIn(request);
   const told = unlessObstructed(() => toJson(envelope));
@@ -97,6 +105,20 @@ export class PackageReading {
 
   readonly isOurs = ({ file }: Node): boolean => this.#host.contains(file.path);
 
+  get instructions(): Instructions[] {
+    const byHolder = new Map(Array.from(this.#definitions.values(), ({ sighting }) => [sighting.holder, sighting]));
+    return [...byHolder.values()].flatMap((sighting) => {
+      const { text, at } = serverOf(sighting)?.instructions ?? {};
+      return text !== undefined && at && this.isOurs(at) ? { text, path: [], span: placeOf(at) } : [];
+    });
+  }
+
+  get strayFlags(): StrayFlag[] {
+    return [...this.#definitions].flatMap(([entry, { sighting }]) =>
+      flagsOf(sighting).map(({ at, ...flag }) => ({ ...flag, entry, span: placeOf(at) })),
+    );
+  }
+
   definitionOf(entry: Entry): Definition | undefined {
     return this.#definitions.get(entry);
   }
@@ -153,6 +175,10 @@ export class PackageReading {
     this.#definitions.set(entry, definition);
     return entry;
   }
+}
+
+export function placeOf({ file, start, end }: Node): Place {
+  return { file: file.path, start, end };
 }
 
 function byPlace({ extent: a }: Definition, { extent: b }: Definition): number {

@@ -19,7 +19,7 @@ import type { TextEdit } from '../../text/edits.ts';
 import type { Outer, Source } from '../source.ts';
 import { toCodeEdits } from './edit/to-text-edits.ts';
 import { Modules, type Module } from './modules.ts';
-import { PackageReading, type ReadingHost } from './package-reading.ts';
+import { PackageReading, placeOf, type ReadingHost } from './package-reading.ts';
 import type { Node } from './syntax.ts';
 import { nodeAt } from './tools/origins.ts';
 
@@ -74,7 +74,9 @@ export class PackageSource implements Source {
     unreadTools: () => [],
     unreadCode: () => [...this.#current.contents.unread, ...this.#current.reading.unread],
     instabilities: () => this.#current.contents.programs.flatMap(({ instabilities }) => instabilities),
-    instructions: () => this.#current.contents.programs.flatMap(({ instructions }) => instructions),
+    instructions: () =>
+      [this.#current.reading, ...this.#current.contents.programs].flatMap(({ instructions }) => instructions),
+    strayFlags: () => this.#current.reading.strayFlags,
   };
   readonly #host: PackageHost;
   #modules: Modules;
@@ -123,8 +125,14 @@ export class PackageSource implements Source {
     const defining = entriesOf(lists).flatMap((entry) => reading.definitionOf(entry)?.extent ?? []);
     const nodes = [...defining, ...reading.requests.map(({ body }) => body.at)].filter(reading.isOurs);
     const unread = this.problems.unreadCode!().map(({ place }) => place.file!);
+    const instructing = reading.instructions.map(({ span }) => span!.file!);
     return [
-      ...new Set([...nodes.map(({ file }) => file.path), ...membersOf(contents).map(({ path }) => path), ...unread]),
+      ...new Set([
+        ...nodes.map(({ file }) => file.path),
+        ...membersOf(contents).map(({ path }) => path),
+        ...unread,
+        ...instructing,
+      ]),
     ];
   }
 
@@ -230,10 +238,6 @@ const holdersOf = memoize(
   (contents: Contents) =>
     new Map(membersOf(contents).flatMap((member) => entriesOf(member.lists).map((entry) => [entry, member] as const))),
 );
-
-function placeOf({ file, start, end }: Node): Place {
-  return { file: file.path, start, end };
-}
 
 function catalogsOf(reading: PackageReading, contents: Contents): CatalogParts[] {
   const { loose, requests, alternatives, unread } = reading;
