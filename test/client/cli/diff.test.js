@@ -1,6 +1,16 @@
 // `toolwright diff OLD NEW`, and what any comparison reports.
 import { describe, expect, test } from 'vitest';
-import { BM25, DEFERRED, manyTools, otherTool, request, tool, toolWith } from '../../../server/src/rules/samples.ts';
+import { SEARCH_TOOLS } from '../../../server/src/api/tool-types.ts';
+import {
+  BM25,
+  CACHED,
+  DEFERRED,
+  manyTools,
+  otherTool,
+  request,
+  tool,
+  toolWith,
+} from '../../../server/src/rules/samples.ts';
 import { ARRIVE, outline, RIVAL, SOUND, UNCHANGED, WEAK } from '../../support/diffs.js';
 import { project } from '../../support/project.js';
 import { LABEL, pythonServer, TRACK, typeScriptServer } from '../../support/servers.js';
@@ -92,6 +102,10 @@ describe('findings', () => {
       'the first deferred tool without a search tool',
       (order) => [RIVAL, ...order([tool(DEFERRED), otherTool(DEFERRED)])],
     ],
+    ['the strict tool past the limit', (order) => order(manyTools(22, { strict: true }))],
+    ['the breakpoint past the limit', (order) => order(manyTools(6, CACHED))],
+    ['the deferred tool past the limit', (order) => [SEARCH_TOOLS.regex, ...order(manyTools(10_001, DEFERRED))]],
+    ['the first of two search tools', (order) => [...order([BM25, SEARCH_TOOLS.regex]), ...manyTools(10, DEFERRED)]],
     ['the later of two tools', (order) => order([tool(), tool({ name: 'track_order' })])],
     [
       'the first of two arguments',
@@ -122,6 +136,19 @@ describe('findings', () => {
     expect(await outlineOf([tool()], [tool(), heavy], { 'toolwright.json': { maxUpfrontTokens: 1 } })).toEqual({
       ...UNCHANGED,
       added: ['arrive'],
+    });
+  });
+
+  test('on a whole list outlast its move within the file', async () => {
+    for (const tools of [manyTools(10), [...SOUND, ...manyTools(31)]])
+      expect(await outlineOf(tools, { tools })).toEqual(UNCHANGED);
+  });
+
+  test('outlast a description that goes from missing to weak', async () => {
+    expect(await outlineOf([{ ...WEAK, description: undefined }], [WEAK])).toMatchObject({
+      code: 0,
+      new: [],
+      fixed: [],
     });
   });
 
@@ -470,6 +497,19 @@ describe('for people', () => {
     expect(out.split('\n').length).toBeLessThan(80);
     for (const text of ['3,000 new warnings', 'and 2,992 more', 'and 92 more', '26 more catalogs'])
       expect(out).toContain(text);
+  });
+
+  test('Markdown cuts a long name, and a long message after a sentence', async () => {
+    const searches = [{ query: 'vans', expect: Array.from({ length: 20 }, (_, index) => `missing_${index}`) }];
+    const old = { tools: [tool()], searches: [ARRIVE] };
+    const { out } = await compare(
+      old,
+      { tools: [tool(), otherTool({ name: 'x'.repeat(5000) })], searches },
+      {},
+      'markdown',
+    );
+    expect(out).toMatch(/new query `vans`: (No tool is named `missing_\d`\. ?){2,9}\n/);
+    expect(out).not.toContain('x'.repeat(101));
   });
 
   test("Markdown has a user's text only as code", async () => {

@@ -2,7 +2,7 @@
 import { inert } from '../terminal.ts';
 
 const MAX_CODE_LENGTH = 100;
-const MAX_PROSE_LENGTH = 320;
+const MAX_PROSE_LENGTH = 240;
 
 /** A word, in which spaces may stand between quotes. */
 const WORD = /(?:"(?:[^"\\]|\\.)*"|\S)+/g;
@@ -18,10 +18,16 @@ export function asCode(text: string): string {
 
 /** A message may quote anything, so all but its plain words and numbers are set as code. */
 export function asProse(message: string): string {
-  return shorten(inert(message), MAX_PROSE_LENGTH).replace(WORD, (word) => {
+  return leadingSentences(inert(message)).replace(WORD, (word) => {
     const [, body, punctuation] = /^(.+?)([.,;:)…]*)$/s.exec(word)!;
     return (HARMLESS.test(body!) ? body : asCode(body!.replace(/^"([^"]+)"$/, '$1'))) + punctuation!;
   });
+}
+
+/** Messages say the most important thing first. */
+function leadingSentences(message: string): string {
+  const end = message.length > MAX_PROSE_LENGTH ? message.lastIndexOf('. ', MAX_PROSE_LENGTH) : -1;
+  return end > 0 ? message.slice(0, end + 1) : shorten(message, MAX_PROSE_LENGTH);
 }
 
 function shorten(text: string, length: number): string {

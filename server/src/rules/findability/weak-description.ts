@@ -11,6 +11,7 @@ export const weakDescription: Rule = {
   why: 'A search has little else to match, and Claude little else to choose by.',
   evidence: EVIDENCE.searchModel,
   fixability: 'none',
+  isAbout: 'tool',
   samples: { bad: [tool({ description: 'Tracks parcels' })], good: [tool()] },
   checkEntry({ entry, subject, report }): void {
     // Without a schema it may be no custom tool at all, which another rule says.
