@@ -1,6 +1,6 @@
 // Where a tool's text stands in code that Toolwright does not parse.
 import { groupBy } from '../../shared/group-by.ts';
-import { memoize } from '../../shared/memo.ts';
+import { memoize, memoizeLast } from '../../shared/memo.ts';
 import { firstIndexWhere } from '../../shared/sorted.ts';
 import type { Place } from '../../shared/span.ts';
 import { TELLING_WORDS, WordIndex, wordsOf, type Match } from './word-index.ts';
@@ -31,6 +31,15 @@ export class TextPlaces {
   // Many tools may share a description, or the name of an argument.
   readonly #texts = new Map<string, Found[]>();
   readonly #names = new Map<string, Found[]>();
+
+  readonly #filesByWord = memoizeLast(() => {
+    const byWord = new Map<string, TextFile[]>();
+    for (const file of this.#files.values())
+      for (const word of indexOf(file).vocabulary)
+        if (byWord.has(word)) byWord.get(word)!.push(file);
+        else byWord.set(word, [file]);
+    return byWord;
+  });
 
   constructor(files: readonly TextFile[]) {
     this.#files = new Map(files.map((file) => [file.path, file]));
@@ -97,7 +106,11 @@ export class TextPlaces {
   }
 
   #find(words: readonly string[]): Found[] {
-    return [...this.#files.values()].flatMap((file) =>
+    const [fewest = []] = words
+      .slice(0, TELLING_WORDS)
+      .map((word) => this.#filesByWord().get(word) ?? [])
+      .sort((a, b) => a.length - b.length);
+    return fewest.flatMap((file) =>
       indexOf(file)
         .find(words)
         .map((match) => ({ ...match, file: file.path })),

@@ -34,6 +34,10 @@ export class WordIndex {
     }
   }
 
+  get vocabulary(): Iterable<string> {
+    return this.#positions.keys();
+  }
+
   /** Each place where the first telling words stand, in the order of the text. */
   find(words: readonly string[]): Match[] {
     const telling = words.slice(0, TELLING_WORDS);
