@@ -213,7 +213,8 @@ export async function importAndDefer(ui, folder, sources) {
   await ui.pick('Configured MCP servers');
   await ui.tick('Selected', 'memory');
   await ui.pick(/^\s*Import/);
-  await ui.choosePath(join(folder, 'lean.json'));
+  await ui.pick('A new catalog');
+  await ui.answer('A name for', 'lean.json');
   await ui.sees('.monaco-dialog-box', /server-memory.*sql:\/\/\[secret]@h1/);
   await ui.shown('start-dialog');
   await ui.confirm('Start');

@@ -9,6 +9,7 @@ import Mocha from 'mocha';
 import { MADE_UP_KEY, startMessagesApi } from '../support/messages-api.js';
 import { startCodeServer, writeJson } from './code-server.js';
 import { CODE_JOURNEYS } from './code-journeys.js';
+import { IMPORT_JOURNEYS } from './import-journeys.js';
 import { JOURNEYS } from './journeys.js';
 import { PROGRAM_JOURNEYS } from './program-journeys.js';
 import { SERVER_JOURNEYS } from './server-journeys.js';
@@ -64,6 +65,7 @@ function runJourneys(editor, api) {
   const mocha = new Mocha({ timeout: 300_000, grep: values.grep });
   for (const [title, journey] of Object.entries({
     ...JOURNEYS,
+    ...IMPORT_JOURNEYS,
     ...SERVER_JOURNEYS,
     ...SOURCE_JOURNEYS,
     ...CODE_JOURNEYS,

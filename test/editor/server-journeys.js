@@ -9,12 +9,13 @@ import { writeJson } from './code-server.js';
 
 const TOAST = '.notification-toast';
 
-async function startImport(ui, folder, ...names) {
+async function startImport(ui, ...names) {
   await ui.command('Toolwright: Import Tools');
   await ui.pick('Configured MCP servers');
   await ui.tick('Selected', ...names);
   await ui.pick(/^\s*Import/);
-  await ui.choosePath(join(folder, 'served.json'));
+  await ui.pick('A new catalog');
+  await ui.answer('A name for', 'served.json');
   await ui.confirm('Start');
 }
 
@@ -49,11 +50,11 @@ export const SERVER_JOURNEYS = {
       assert.equal(await box.getAttribute('type'), 'password');
     };
 
-    await startImport(ui, folder, 'north', 'south');
+    await startImport(ui, 'north', 'south');
     await acceptRegion();
     await ui.page.keyboard.press('Escape');
 
-    await startImport(ui, folder, 'north', 'south');
+    await startImport(ui, 'north', 'south');
     await acceptRegion();
     assert.equal(existsSync(join(folder, 'served.json')), false);
     await ui.answer('Your depot token', 'made-up-secret');
@@ -80,7 +81,7 @@ export const SERVER_JOURNEYS = {
       });
       // No page opens: the test follows the address itself.
       await ui.page.evaluate(() => (window.open = (url) => void (window.opened = url)));
-      await startImport(ui, folder, 'hosted', 'expired', 'broken');
+      await startImport(ui, 'hosted', 'expired', 'broken');
       const page = await (await ui.page.waitForFunction(() => window.opened)).jsonValue();
       await ui.sees(TOAST, 'Sign in to hosted');
       await ui.shown('server-sign-in');
@@ -107,7 +108,7 @@ export const SERVER_JOURNEYS = {
   async "a server's processes end when the window is reloaded"({ ui, folder }) {
     writeJson(join(folder, '.mcp.json'), { mcpServers: { stuck: program({ stubborn: 'detached' }) } });
     const read = (name) => readFileSync(join(folder, name), 'utf8');
-    await startImport(ui, folder, 'stuck');
+    await startImport(ui, 'stuck');
     await until(() => existsSync(join(folder, 'pids')) && read('pids'));
     await ui.command('Developer: Reload Window');
     await until(() => !JSON.parse(read('pids')).some(isRunning));

@@ -8,13 +8,14 @@ const inItsWorkspace =
 
 export const complete = inItsWorkspace(analysis.complete);
 export const hover = inItsWorkspace(analysis.hover);
-export const importTools = inItsWorkspace(analysis.importTools);
 export const locateApiError = inItsWorkspace(analysis.locateApiError);
 export const planLiveSearch = inItsWorkspace(analysis.planLiveSearch);
 export const planCount = inItsWorkspace(analysis.planCount);
 export const setUpSearch = inItsWorkspace(analysis.setUpSearch);
 export const checkerFor = inItsWorkspace(analysis.checkerOf);
 
+export const importTools = (document, sources, options) =>
+  analysis.importTools(document.workspace, document, { sources, ...options });
 export const budgetOf = ({ catalog, settings }, heaviest) => analysis.budgetOf(catalog, settings, heaviest);
 export const previewSearch = ({ searcher }, search) => analysis.preview(searcher, search);
 export const explainTool = ({ searcher }, search, name) => analysis.whyNot(searcher, search, name);

@@ -17,7 +17,7 @@ import {
   type Quest,
   type Target,
 } from '../../../server/src/analysis.ts';
-import { SETTINGS_FILE } from '../../../server/src/shared/files.ts';
+import { IS_A_LOCK, isLockFile, SETTINGS_FILE } from '../../../server/src/shared/files.ts';
 import { listOf } from '../../../server/src/shared/prose.ts';
 import { allowPrograms } from './programs.ts';
 import { readInput, STANDARD_INPUT, STANDARD_INPUT_PATH } from './read.ts';
@@ -107,6 +107,7 @@ export async function findInputs(workspace: Workspace, paths: readonly string[],
     if (named.has(absolute)) {
       if (!isNew(absolute)) continue;
       if (workspace.isExcluded(absolute)) note(`Skipped ${path}, which ${SETTINGS_FILE} excludes.`);
+      else if (isLockFile(absolute)) note(`Skipped ${path}. ${IS_A_LOCK}`);
       else
         await openNamed(workspace, path).then(
           (input) => found.inputs.push(input),

@@ -141,9 +141,11 @@ command(
   .option('--header <header>', '"Name: value", sent to each --mcp URL; repeatable', collect)
   .option('--mcp-config <file>', 'the config of VS Code, Cursor, Claude Code or Claude Desktop; starts its servers')
   .option('--server <name>', 'only this server of the config; repeatable', collect)
-  .option('--prefix <prefix>', "put before each name (default: a configured server's name)")
+  .option('--prefix <prefix>', "put before each name (default: the last import's, or a configured server's name)")
   .option('--timeout <seconds>', 'how long to wait for each server', wholeNumber, 60)
   .option('-o, --output <file>', 'the catalog to write or merge into (default: standard output)')
+  .option('--check', 'write nothing, and exit with 1 if the catalog is out of date')
+  .option('--prune', 'remove the tools that their source no longer offers')
   .addOption(run())
   .addOption(format())
   .action(async (files: string[], options: ImportOptions) =>

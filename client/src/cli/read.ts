@@ -20,7 +20,7 @@ export async function readInput(name: string): Promise<Stored> {
 }
 
 /** A path that cannot be looked at fails when it is read, with the cause. */
-function isPipe(path: string): boolean {
+export function isPipe(path: string): boolean {
   try {
     const stats = statSync(path);
     return !stats.isFile() && !stats.isDirectory();

@@ -1,12 +1,13 @@
 // Reads the MCP servers that the command line names.
 import pMap from 'p-map';
-import { suggestPrefix, type ImportSource } from '../../../server/src/shared/import.ts';
+import type { ImportSource } from '../../../server/src/shared/import.ts';
 import { plural, quote } from '../../../server/src/shared/prose.ts';
 import { parseHeader, readMcpConfig, serverFromAddress } from '../mcp/config.ts';
 import type { Input, McpServer } from '../mcp/server.ts';
 import { withVariables } from '../mcp/variables.ts';
 import { variableForChild } from '../processes/environment.ts';
 import { browserIfAttended } from './browser.ts';
+import { originOfServer } from '../workflows/import-origin.ts';
 import { readText } from './read.ts';
 import { interruption, note } from './terminal.ts';
 
@@ -46,7 +47,7 @@ export async function readServers(
   const read = (written: McpServer): Promise<ImportSource[]> => {
     const isConfigured = configured.includes(written);
     return attempt(
-      { label: written.name, prefix: prefix ?? (isConfigured ? suggestPrefix(written.name) : undefined) },
+      { label: written.name, origin: originOfServer(written, isConfigured ? 'configured' : 'server'), prefix },
       async () => {
         const { server, credentials } = isConfigured
           ? withVariables(written, mcpConfig!, inputFromEnvironment)

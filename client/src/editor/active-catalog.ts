@@ -3,6 +3,7 @@ import type { InDocument } from '../../../server/src/shared/protocol.ts';
 import { isPanel } from './documents.ts';
 import type { LanguageServer } from './language-server.ts';
 import { debounced, latestOnly } from './latest.ts';
+import { wasDone } from './notify.ts';
 import type { Programs } from './programs.ts';
 
 const TYPING_PAUSE_MS = 120;
@@ -40,6 +41,8 @@ export class ActiveCatalog implements vscode.Disposable {
       (await this.#server.request('toolwright/catalogOf', {
         uri: target instanceof vscode.Uri ? target.toString() : target.uri,
       }));
+    // The catalog that happens to be active must not stand in for one that was named.
+    if (target && !wasDone(named ?? null)) return undefined;
     this.uri = named?.uri ?? this.uri;
     if (!this.uri) void vscode.window.showInformationMessage('Open a file that defines tools first.');
     return this.uri;

@@ -7,7 +7,7 @@ import {
   TransportKind,
   type Middleware,
 } from 'vscode-languageclient/node';
-import { isNamedForTools, isOwnFile } from '../../../server/src/shared/files.ts';
+import { isLockFile, isNamedForTools, isOwnFile } from '../../../server/src/shared/files.ts';
 import {
   FILES_CHANGED_NOTIFICATION,
   VIEWPORT_NOTIFICATION,
@@ -125,7 +125,7 @@ export class LanguageServer implements vscode.Disposable {
       !isCode(format) &&
       isNamedForTools(path) &&
       document.offsetAt(new vscode.Position(document.lineCount, 0)) < MARK_LENGTH;
-    const isOurs = isOwnFile(path) || isBegun || format.mark.test(text);
+    const isOurs = isOwnFile(path) || isLockFile(path) || isBegun || format.mark.test(text);
     if (isOurs) this.#ours.add(document);
     return isOurs;
   }

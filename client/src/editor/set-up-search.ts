@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
+import { asPlainText } from '../../../server/src/shared/plain-text.ts';
 import type { InDocument } from '../../../server/src/shared/protocol.ts';
 import type { SearchMode } from '../../../server/src/shared/search.ts';
+import { fileNameOf } from './documents.ts';
 import { wasDone } from './notify.ts';
 import type { Services } from './services.ts';
 import { toolItems } from './tool-items.ts';
 
-const TITLE = 'Set up tool search';
 const MODES: (vscode.QuickPickItem & { mode: SearchMode })[] = [
   { mode: 'bm25', label: 'BM25', detail: 'Claude searches in plain words, and the best matches come first.' },
   {
@@ -24,8 +25,9 @@ export async function askAndSetUpSearch(
   if (!uri || !summary) return;
   if (summary.notDeferrable) return void wasDone({ refused: summary.notDeferrable });
 
+  const title = asPlainText(`Set up tool search in ${fileNameOf(uri)}`);
   const chosen = await vscode.window.showQuickPick(summary.modes[0] === 'regex' ? MODES.toReversed() : MODES, {
-    title: `${TITLE} (1/2)`,
+    title: `${title} (1/2)`,
     placeHolder: 'How should Claude search?',
   });
   if (!chosen) return;
@@ -33,7 +35,7 @@ export async function askAndSetUpSearch(
     .map((item) => ({ ...item, picked: item.kept }))
     .sort((a, b) => Number(b.picked) - Number(a.picked));
   const kept = await vscode.window.showQuickPick(items, {
-    title: `${TITLE} (2/2)`,
+    title: `${title} (2/2)`,
     placeHolder: 'Pick three to five everyday tools to keep loaded. The rest are deferred.',
     canPickMany: true,
   });

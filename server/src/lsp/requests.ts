@@ -122,12 +122,12 @@ export function serveRequests(
       return null;
     },
     'toolwright/readCode': async ({ uri, label }) => (await readCodeToImport(workspace, toPath(uri), label)) ?? null,
-    'toolwright/import': queue.inTurn(async ({ uri, sources, failures }: ParamsOf<'toolwright/import'>) => {
+    'toolwright/import': queue.inTurn(async ({ uri, ...request }: ParamsOf<'toolwright/import'>) => {
       const document = workspace.loadOrBlank(toPath(uri));
-      const outcome = importTools(workspace, document, sources, failures);
+      const outcome = importTools(workspace, document, request);
       if ('refused' in outcome) return outcome;
-      const { edits, ...report } = outcome;
-      return queue.apply('Import tools', [{ document, edits }], report);
+      const { edits, lockEdit, ...report } = outcome;
+      return queue.apply('Import tools', [{ document, edits }, lockEdit], report);
     }),
   };
 

@@ -1,6 +1,6 @@
 // The custom requests between the extension and the language server.
 import type { Budget } from './budget.ts';
-import type { CodeToImport, ImportNote, ImportReport, ImportSource } from './import.ts';
+import type { CodeToImport, ImportReport, ImportRequest } from './import.ts';
 import type { JsonObject } from './json.ts';
 import type { Preview, Verdict } from './preview.ts';
 import type { Program, ProgramOutput, ProgramState } from './programs.ts';
@@ -93,9 +93,7 @@ export interface Requests {
   'toolwright/setOutput': (params: { program: Program; output: ProgramOutput }) => null;
   /** The tools of a file of code or of a folder's package. `null` for data, which the client reads itself. */
   'toolwright/readCode': (params: InDocument & { label: string }) => CodeToImport | null;
-  'toolwright/import': (
-    params: InDocument & { sources: ImportSource[]; failures: ImportNote[] },
-  ) => Applied<ImportReport>;
+  'toolwright/import': (params: InDocument & ImportRequest) => Applied<ImportReport>;
 }
 export type ParamsOf<Method extends keyof Requests> = Parameters<Requests[Method]>[0];
 export type ResultOf<Method extends keyof Requests> = ReturnType<Requests[Method]>;

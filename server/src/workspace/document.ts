@@ -7,7 +7,7 @@ import { readSearchList, searchesPath, type SearchList } from '../search/saved/s
 import type { Searcher } from '../search/searcher.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Decoded } from '../shared/encoding.ts';
-import { MAX_FILE_BYTES, SEARCHES_SUFFIX, SETTINGS_FILE, TOO_LARGE } from '../shared/files.ts';
+import { isLockFile, MAX_FILE_BYTES, SEARCHES_SUFFIX, SETTINGS_FILE, TOO_LARGE } from '../shared/files.ts';
 import { asObject, asString, type Json, type Path } from '../shared/json.ts';
 import { memoizeLast } from '../shared/memo.ts';
 import { firstIndexWhere } from '../shared/sorted.ts';
@@ -142,15 +142,15 @@ export class Document {
     return this.path.endsWith(SEARCHES_SUFFIX) || this.#namesCatalog() ? 'searches' : 'other';
   }
 
-  /** False for a file that shows no sign of tools or searches, and for one that is too large. */
+  /** False for a file that shows no sign of tools or searches, for one that is too large, and for an import's lock. */
   get isWorthReading(): boolean {
-    return this.#isMarked && this.buffer.length <= MAX_FILE_BYTES;
+    return this.#isMarked && this.buffer.length <= MAX_FILE_BYTES && !isLockFile(this.path);
   }
 
   /** Why the file is not analysed, if it is unreadable or past a limit. */
   get refusal(): string | undefined {
     if (this.unreadable) return this.unreadable;
-    if (this.#isMarked && !this.isWorthReading) return TOO_LARGE;
+    if (this.#isMarked && this.buffer.length > MAX_FILE_BYTES) return TOO_LARGE;
     return this.role === 'other' ? undefined : this.source.excess;
   }
 

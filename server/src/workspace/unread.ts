@@ -2,6 +2,7 @@
 import { basename, relative } from 'node:path';
 import { isTool } from '../model/entry.ts';
 import { NOT_UNICODE } from '../shared/encoding.ts';
+import { IS_A_LOCK, isLockFile } from '../shared/files.ts';
 import { quote, thousands } from '../shared/prose.ts';
 import type { Place, Span } from '../shared/span.ts';
 import { isData } from '../sources/formats.ts';
@@ -11,6 +12,7 @@ import { shows, SIGN_OF_OUR_FILES } from './signs.ts';
 export function whyNoCatalog(document: Document): string {
   if (!isData(document.format))
     return 'Toolwright finds no tool in this code. Tests, build output, ignored files and files outside "sources" are left out.';
+  if (isLockFile(document.path)) return IS_A_LOCK;
   if (document.role === 'searches') return 'The catalog that it names cannot be read.';
   return (
     whyUnparsed(document) ??

@@ -1,6 +1,6 @@
 // The one walk through a folder, for the editor and the command line.
 
-import { TOO_LARGE } from '../shared/files.ts';
+import { isLockFile, TOO_LARGE } from '../shared/files.ts';
 import { formatOf, isCode } from '../sources/formats.ts';
 import { JSON_FORMAT } from '../sources/json/json-format.ts';
 import { TextBuffer } from '../text/buffer.ts';
@@ -73,7 +73,7 @@ export async function walkFiles(
 /** Nothing for a file that surely holds nothing that is looked for. */
 export async function meet({ files }: Workspace, document: Document, { sure }: Quest): Promise<Met | undefined> {
   const { role, unreadable, refusal, buffer } = document;
-  if (isCode(document.format)) return undefined;
+  if (isCode(document.format) || isLockFile(document.path)) return undefined;
   if (role !== 'other') return { document, problem: refusal };
   if (unreadable === TOO_LARGE && !(await streamShows(files, document, sure))) return undefined;
   const problem = refusal ?? (shows(buffer.text, sure) ? whyUnparsed(document) : undefined);

@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import pMap from 'p-map';
 import {
   applyEdits,
   DATA_FILES,
@@ -15,61 +14,84 @@ import {
   readCodeToImport,
   Workspace,
 } from '../../../../server/src/analysis.ts';
-import { EMPTY_FOLDER, type ImportNote, type ImportSource } from '../../../../server/src/shared/import.ts';
+import {
+  EMPTY_FOLDER,
+  type ImportFailure,
+  type ImportReport,
+  type ImportSource,
+  type Origin,
+} from '../../../../server/src/shared/import.ts';
+import { listOf } from '../../../../server/src/shared/prose.ts';
 import { describeImport } from '../../workflows/import-report.ts';
 import { openWorkspace, type WorkspaceOptions } from '../inputs.ts';
-import { readText, STANDARD_INPUT } from '../read.ts';
+import { isPipe, readText, STANDARD_INPUT } from '../read.ts';
 import { readServers, type Attempt, type ServerOptions } from '../servers.ts';
-import { fail, inert, orThrow, print, toJson, writeOutput } from '../terminal.ts';
+import { exitWith, fail, FAULTS_FOUND, inert, orThrow, print, toJson, writeOutput } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
 export interface ImportOptions extends ServerOptions, WorkspaceOptions {
   output?: string;
+  check?: boolean;
+  prune?: boolean;
   format: 'text' | 'json';
 }
 
 export async function importCommand(files: string[], options: ImportOptions): Promise<void> {
-  const { prefix } = options;
+  const { prefix, check, prune } = options;
   const output = options.output === STANDARD_INPUT ? undefined : options.output;
   if (files.length === 0 && !options.mcp && !options.mcpConfig)
     throw new Error('Name files to import, or give --mcp or --mcp-config.');
   if (prefix && !isLegalName(prefix)) throw new Error('A prefix may hold only letters, digits, "_" and "-".');
-  const failures: ImportNote[] = [];
+  if ((check || prune) && !output) throw new Error('--check and --prune need a catalog. Name it with -o.');
+  const failures: ImportFailure[] = [];
   const attempt: Attempt = async (source, read) => {
     try {
       return [{ ...source, text: await read() }];
     } catch (error) {
-      const { label } = source;
-      failures.push({ kind: 'failed', subject: label, detail: (error as Error).message.replace(`${label}: `, '') });
+      const { label, origin } = source;
+      failures.push({ label, origin, cause: (error as Error).message.replace(`${label}: `, '') });
       return [];
     }
   };
 
   const fromCode = await readCode(files, options);
-  const dataPaths = files.filter((name) => !fromCode.some(({ label }) => label === name));
-  const listings = await Promise.all(dataPaths.map(filesAt));
-  for (const folder of dataPaths.filter((_path, index) => listings[index]!.length === 0))
-    failures.push({ kind: 'failed', subject: folder, detail: EMPTY_FOLDER });
-  const names = listings.flat();
-  const fromFiles = await pMap(names, (name) => attempt({ label: name, prefix, path: name }, () => readText(name)), {
-    concurrency: 1,
-  });
+  const fromFiles: ImportSource[][] = [];
+  for (const named of files.filter((name) => !fromCode.some(({ label }) => label === name))) {
+    const origin = originOf(named);
+    const names = await filesAt(named);
+    if (names.length === 0) failures.push({ label: named, cause: EMPTY_FOLDER });
+    for (const label of names)
+      fromFiles.push(await attempt({ label, origin, prefix, path: resolve(label) }, () => readText(label)));
+  }
   const sources = [...fromCode, ...fromFiles.flat(), ...(await readServers(options, attempt))];
   // Read last, so that an edit made while the servers answered is not lost.
   const workspace = new Workspace(DISK);
   const target = output ? workspace.loadOrBlank(resolve(output)) : new Document(workspace, resolve('<stdout>'), '');
-  const { edits, summary, notes } = orThrow(importTools(workspace, target, sources, failures));
-  if (output) writeEdits(workspace, [{ document: target, edits }]);
-  else writeOutput(applyEdits('', edits));
+  const { edits, lockEdit, ...report } = orThrow(importTools(workspace, target, { sources, failures, prune }));
+  if (!output) writeOutput(applyEdits('', edits));
+  else if (!check) writeEdits(workspace, [{ document: target, edits }, lockEdit]);
 
+  const { notes, hasDrift } = report;
+  const summary = check ? `${report.summary} ${verdictOn(output!, report)}` : report.summary;
   const lines =
     options.format === 'json'
-      ? [toJson({ summary, notes })]
+      ? [toJson({ summary, notes, drift: hasDrift })]
       : describeImport({ summary, notes: notes.filter(({ kind }) => kind !== 'failed') }).map(inert);
   // Without a file to write to, standard output carries the catalog. Failures go to standard error either way.
   if (output) print(lines);
   else process.stderr.write(`${lines.join('\n')}\n`);
+  if (check ? hasDrift : notes.some(({ kind }) => kind === 'gone')) exitWith(FAULTS_FOUND);
   for (const { subject, detail } of notes.filter(({ kind }) => kind === 'failed')) fail(`${subject}: ${detail}`);
+}
+
+function verdictOn(catalog: string, { hasDrift, otherSources }: ImportReport): string {
+  const others = listOf(otherSources.slice(0, 5), otherSources.length);
+  const drift = hasDrift ? `${catalog} is out of date. ` : '';
+  return `${drift}Nothing was written.${others && ` Not compared: the tools from ${others}.`}`;
+}
+
+function originOf(name: string): Origin | undefined {
+  return name === STANDARD_INPUT || isPipe(name) ? undefined : { kind: 'path', path: resolve(name) };
 }
 
 /** The files of code among the paths, and the folders that stand for code or for `sources`. */
@@ -78,7 +100,7 @@ async function readCode(names: readonly string[], { prefix, run }: ImportOptions
   const sources: ImportSource[] = [];
   for (const name of names.filter((each) => isFolder(each) || isCode(formatOf(each)))) {
     const read = await readCodeToImport(workspace, resolve(name), name);
-    if (read) sources.push({ label: name, prefix, ...read });
+    if (read) sources.push({ label: name, origin: originOf(name), prefix, ...read });
   }
   return sources;
 }

@@ -1,10 +1,11 @@
-import { isTool, labelOf } from '../../model/entry.ts';
+import { isTool, isUnknown, labelOf } from '../../model/entry.ts';
 import type { CodeToImport, ImportNote } from '../../shared/import.ts';
 import { quote } from '../../shared/prose.ts';
 import { isData } from '../../sources/formats.ts';
 import { prepareCatalog } from '../../workspace/folders.ts';
 import { whyIncomplete } from '../../workspace/unread.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { withLoadingOf } from './read-source.ts';
 
 /**
  * The tools of a folder's package, or of one file of code, as the text of a catalog. A tool that is only partly known is
@@ -27,6 +28,10 @@ export async function readCodeToImport(
   });
   const problem = whyIncomplete(document);
   if (problem) notes.push({ kind: 'failed', subject: label, detail: problem });
-  const tools = entries.filter(({ unknown }) => unknown.length === 0).map(({ tool }) => tool);
-  return { text: JSON.stringify({ tools }), notes };
+  const tools = entries.filter(({ unknown }) => unknown.length === 0).map((entry) => withLoadingOf(entry, entry.tool));
+  const unread = entries
+    .filter(({ unknown }) => unknown.length > 0)
+    .map((entry) => (isUnknown(entry, ['name']) ? null : labelOf(entry)));
+  if (problem || (document.gathering && !catalog.isComplete)) unread.push(null);
+  return { text: JSON.stringify({ tools }), notes, unread };
 }

@@ -1,122 +1,113 @@
-import { basename } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import type { CatalogEdit } from '../../model/catalog-edit.ts';
-import { labelOf } from '../../model/entry.ts';
-import { entriesOf } from '../../model/tool-list.ts';
-import type { ImportNote, ImportReport, ImportSource } from '../../shared/import.ts';
-import { fromPointer, valueAt, type JsonObject, type Path } from '../../shared/json.ts';
-import { listOf, plural, thousands } from '../../shared/prose.ts';
+import { isAbsolute } from 'node:path';
+import { isTool, labelOf, type Entry } from '../../model/entry.ts';
+import { IS_A_LOCK, isLockFile, lockPathOf } from '../../shared/files.ts';
+import type { ImportNote, ImportReport, ImportRequest, ImportSource } from '../../shared/import.ts';
 import type { Refusal } from '../../shared/refusal.ts';
-import { isData } from '../../sources/formats.ts';
-import { JSON_FORMAT } from '../../sources/json/json-format.ts';
-import type { Format } from '../../sources/source.ts';
-import { applyEdits, type TextEdit } from '../../text/edits.ts';
-import { Document } from '../../workspace/document.ts';
+import { Draft, type TextEdit } from '../../text/edits.ts';
+import type { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { checkerOf } from '../check/checker.ts';
-import { applySafeFixes } from '../check/fix-all.ts';
-import { whyNotDeferrable } from '../deferral/refusals.ts';
-import { refusalToWrite } from '../writing/file-edit.ts';
-import { withoutClashes } from './clashes.ts';
+import { refusalToWrite, type FileEdit } from '../writing/file-edit.ts';
+import { describeGone, goneFrom } from './gone.ts';
+import { followHandEdits } from './hand-edits.ts';
+import { renewSources, takeIn } from './intake.ts';
 import { digitRestorer } from './large-integers.ts';
-import { findGone, mergeTool } from './merge.ts';
-import { readSource, type Incoming } from './read-source.ts';
+import { editLock, readLock } from './lock.ts';
+import { fixAsStrict, fixOffers, offersOf } from './offers.ts';
+import { findOldNames } from './old-names.ts';
+import { placeOffers } from './placing.ts';
+import { planPruning } from './prune.ts';
+import { readSource } from './read-source.ts';
+import { hasDrift, summarizeNotes } from './summary.ts';
+import { findSuppliers } from './suppliers.ts';
+import { editTarget, notImported, refusalToImportInto } from './target.ts';
 
-/** Merges tools into a catalog, or into an empty document. What the catalog's author wrote stays, and nothing is removed. */
-export function importTools(
-  workspace: Workspace,
-  target: Document,
-  sources: readonly ImportSource[],
-  failures: readonly ImportNote[] = [],
-): (ImportReport & { edits: TextEdit[] }) | Refusal {
-  const { source, buffer, catalog } = target;
-  const refusal = refusalToWrite(workspace, [target]);
+export interface Import extends ImportReport {
+  edits: TextEdit[];
+  /** To be written together with the catalog. */
+  lockEdit: FileEdit;
+}
+
+/** Merges tools into a catalog, or into an empty document. What the catalog's author wrote stays. */
+export function importTools(workspace: Workspace, target: Document, request: ImportRequest): Import | Refusal {
+  const { failures = [], prune = false } = request;
+  const lock = workspace.loadOrBlank(lockPathOf(target.path));
+  const refusal = refusalToWrite(workspace, [target]) ?? refusalToImportInto(target);
   if (refusal) return refusal;
-  if (!isData(target.format)) return { refused: 'Tools are imported into a JSON or YAML file, not into code.' };
-  const emptyList = findEmptyList(target);
-  const refused = emptyList ? undefined : whyNoTarget(target);
-  if (refused) return { refused: `Nothing was imported into ${basename(target.path)}. ${refused}` };
+  const stored = readLock(lock);
+  if ('refused' in stored) return notImported(target, stored.refused);
 
-  const notes = [...failures, ...sources.flatMap((each) => each.notes ?? [])];
-  const incoming = withSafeFixes(
+  const notes = failures.map(({ label, cause }): ImportNote => ({ kind: 'failed', subject: label, detail: cause }));
+  const sources = request.sources.filter((source) => isMeant(source, target, notes));
+  for (const source of sources) for (const note of source.notes ?? []) notes.push(note);
+  const entries = entriesByLabel(target);
+  const locked = followHandEdits(stored, entries, notes);
+  const readings = sources.map((source) => readSource(workspace, target, source, notes));
+  const suppliers = findSuppliers(workspace, target, readings, failures, locked, notes);
+  const offers = suppliers.flatMap(offersOf);
+  fixOffers(workspace, target, offers);
+  const placements = placeOffers(offers, locked, entries, notes);
+  const madeStrict = placements.filter(({ entry, offer }) => entry?.isStrict && !offer.tool.strict);
+  fixAsStrict(
     workspace,
     target,
-    withoutClashes(
-      catalog,
-      sources.flatMap((each) => readSource(workspace, target, each, notes)),
-      notes,
-    ),
-    notes,
+    madeStrict.map(({ offer }) => offer),
   );
-  const edits: CatalogEdit[] = [];
-  const added: JsonObject[] = [];
-  const labels = new Set(catalog.tally.typed.map(labelOf));
-  for (const { tool, source: from } of incoming) {
-    const name = labelOf({ tool });
-    const existing = catalog.named(name);
-    if (existing?.kind === 'custom') edits.push({ entry: existing, changes: mergeTool(existing, tool, notes) });
-    else if (!existing && !labels.has(name)) {
-      const joinsDeferred =
-        catalog.searchTools.length > 0 && tool.input_schema && !tool.cache_control && !target.settings.isKept(name);
-      added.push(joinsDeferred ? { ...tool, defer_loading: true } : tool);
-      notes.push({ kind: 'new', subject: name, detail: `from ${from.label}` });
-    }
-  }
-  notes.push(...findGone(catalog, incoming));
 
+  const intake = takeIn(target, placements, notes);
+  const made = editTarget(target, intake.edits, intake.added);
+  if ('refused' in made) return notImported(target, made.refused);
   const restoreDigits = digitRestorer(sources, notes);
-  const made = emptyList
-    ? fillEmptyList(target, emptyList, added)
-    : source.edit([...edits, { add: added, list: catalog.lists.at(-1)!, at: 'last' }]);
-  if ('refused' in made) return made;
-  const textEdits = made.map((edit) => ({ ...edit, text: restoreDigits(edit.text) }));
-  notes.push(...remainingErrors(workspace, target.withText(applyEdits(buffer.text, textEdits))));
-  return { edits: textEdits, notes, summary: summarizeNotes(incoming.length, notes) };
+  const draft = new Draft(target.buffer.text);
+  draft.apply(made.map((edit) => ({ ...edit, text: restoreDigits(edit.text) })));
+  let result = made.length > 0 ? target.withText(draft.text) : target;
+
+  const gone = goneFrom(suppliers, placements, notes);
+  const stale = [...gone.keys()].filter(({ name }) => entries.has(name));
+  const { edits: removals, obstacles } = planPruning(result, stale);
+  for (const record of stale)
+    notes.push(describeGone(record.name, gone.get(record)!, prune, obstacles.get(record.name)));
+  if (prune && removals.length > 0) {
+    draft.apply(removals);
+    result = target.withText(draft.text);
+  }
+
+  const remaining = entriesByLabel(result);
+  const ended = [...gone.keys()].filter(({ name }) => !remaining.has(name));
+  const renewed = renewSources(locked, suppliers, intake, ended);
+  const read = new Set(suppliers.map(({ earlier }) => earlier));
+  const allNotes = [...notes, ...findOldNames(placements, remaining), ...remainingErrors(workspace, result)];
+  return {
+    edits: draft.edits,
+    // A document that has no file has no place for a lock.
+    lockEdit: {
+      document: lock,
+      edits: isAbsolute(lock.path) && offers.length > 0 ? editLock(lock, stored, renewed) : [],
+    },
+    notes: allNotes,
+    summary: summarizeNotes(placements.length, allNotes),
+    hasDrift: hasDrift(notes),
+    prunable: prune ? 0 : stale.length - obstacles.size,
+    otherSources: locked.filter((source) => !read.has(source)).map(({ name }) => name),
+  };
 }
 
-function whyNoTarget(target: Document): string | undefined {
-  if (target.role !== 'catalog') return 'It holds something other than a catalog.';
-  if (target.catalog.isForeign) return 'It is not in the Anthropic format, so choose another file to import into.';
-  if (target.catalog.isSingleTool && !target.isJsonLines)
-    return 'It holds one tool, so choose another file to import into.';
-  return whyNotDeferrable(target);
+/** A folder, or a pattern of the shell's, may take in the catalog's own files. */
+function isMeant({ label, path, origin }: ImportSource, target: Document, notes: ImportNote[]): boolean {
+  const isInFolder = origin?.kind === 'path' && origin.path !== path;
+  if (path === undefined || !isLockFile(path)) return !isInFolder || path !== target.path;
+  if (!isInFolder) notes.push({ kind: 'warning', subject: label, detail: IS_A_LOCK });
+  return false;
 }
 
-/** An empty list does not show that it is meant for tools, so it is no catalog yet. */
-function findEmptyList({ source, lists, isBlank }: Document): Path | undefined {
-  if (isBlank) return [];
-  if (entriesOf(lists).length > 0 || lists.length > 1) return undefined;
-  return [[], ['tools']].find((path) => isDeepStrictEqual(valueAt(source.outer.value, path), []));
-}
-
-function fillEmptyList(target: Document, path: Path, tools: JsonObject[]): TextEdit[] | Refusal {
-  const [value, ...more] = tools;
-  if (!value) return [];
-  if (target.isBlank)
-    return [{ start: 0, end: target.buffer.length, text: (target.format as Format).write(tools, target.path) }];
-  return target.source.edit([{ file: [{ op: 'append', path, value, more }] }]);
-}
-
-function withSafeFixes(
-  workspace: Workspace,
-  target: Document,
-  incoming: readonly Incoming[],
-  notes: ImportNote[],
-): Incoming[] {
-  // A tool that its author has made strict needs the fixes for strict schemas too.
-  const asMerged = ({ tool }: Incoming): JsonObject =>
-    target.catalog.named(labelOf({ tool }))?.isStrict ? { ...tool, strict: true } : tool;
-  const { result, applied } = applySafeFixes(
-    workspace,
-    new Document(workspace, target.path, JSON.stringify(incoming.map(asMerged)), JSON_FORMAT),
+/** The first of each name. */
+function entriesByLabel({ catalog }: Document): Map<string, Entry> {
+  return new Map(
+    catalog.entries
+      .filter(isTool)
+      .reverse()
+      .map((entry) => [labelOf(entry), entry]),
   );
-  for (const { subject, message, title } of applied)
-    notes.push({
-      kind: 'fixed',
-      subject: labelOf(incoming[Number(fromPointer(subject)[0] ?? 0)]!),
-      detail: `${message} Fix: ${title}.`,
-    });
-  return incoming.map(({ tool, source }, index) => ({ tool: result.entries[index]?.tool ?? tool, source }));
 }
 
 function remainingErrors(workspace: Workspace, result: Document): ImportNote[] {
@@ -125,28 +116,4 @@ function remainingErrors(workspace: Workspace, result: Document): ImportNote[] {
     .flatMap(({ severity, entry, message }): ImportNote[] =>
       severity === 'error' && entry ? [{ kind: 'error', subject: labelOf(entry), detail: message }] : [],
     );
-}
-
-function summarizeNotes(count: number, notes: readonly ImportNote[]): string {
-  const words = {
-    new: 'new',
-    changed: 'changed',
-    gone: 'gone',
-    fixed: 'fixed',
-    clash: 'clashing',
-    error: 'with errors left',
-  };
-  const subjectsOf = (kind: string): Set<string> =>
-    new Set(notes.filter((note) => note.kind === kind).map(({ subject }) => subject));
-  const parts = Object.entries(words).flatMap(([kind, word]) => {
-    const subjects = subjectsOf(kind);
-    return subjects.size === 0 ? [] : `${thousands(subjects.size)} ${word}`;
-  });
-  const failure = Object.entries({ failed: 'Could not import', skipped: 'Left out part of' })
-    .map(([kind, words]) => {
-      const labels = [...subjectsOf(kind)];
-      return labels.length > 0 ? ` ${words} ${listOf(labels.slice(0, 5), labels.length)}.` : '';
-    })
-    .join('');
-  return `Read ${plural(count, 'tool')}: ${parts.length > 0 ? parts.join(', ') : 'nothing has changed'}.${failure}`;
 }

@@ -1,98 +1,100 @@
-// How a tool that is imported again meets the one in the catalog.
-import { isDeepStrictEqual } from 'node:util';
-import type { Catalog } from '../../model/catalog.ts';
-import type { Change } from '../../model/change.ts';
-import { labelOf, type Entry } from '../../model/entry.ts';
-import { namespaceOf, withPrefix } from '../../model/namespace.ts';
-import { pathTo, propertiesOf, subschemasOf } from '../../schema/walk.ts';
-import type { ImportNote } from '../../shared/import.ts';
-import { asString, isObject, own, valueAt, type Json, type JsonObject, type Path } from '../../shared/json.ts';
-import { listOf, plural, quote } from '../../shared/prose.ts';
-import type { Incoming } from './read-source.ts';
+// The three-way merge of one tool: ours in the catalog, theirs in the source, and the base that was last imported.
+import { isDeepStrictEqual as isSame } from 'node:util';
+import { isObject, own, type Json, type JsonObject, type Path } from '../../shared/json.ts';
 
-/** The schema follows the source, since calls must fit it. Flags and wording are the author's. */
-export function mergeTool(existing: Entry, tool: JsonObject, notes: ImportNote[]): Change[] {
-  const subject = labelOf(existing);
-  const changes: Change[] = [];
-  if (!existing.description && tool.description) {
-    changes.push({ op: 'set', path: ['description'], value: tool.description, after: 'name' });
-    notes.push({ kind: 'changed', subject, detail: 'took the description, having none' });
-  } else if (tool.description && tool.description !== existing.description) {
-    notes.push({ kind: 'kept', subject, detail: `kept your description; the source has ${quote(tool.description)}` });
-  }
+type Part = Json | undefined;
 
-  const ours = existing.tool.input_schema;
-  const theirs = structuredClone(tool.input_schema);
-  let reworded = 0;
-  for (const subschema of subschemasOf(theirs)) {
-    const description = asString(valueAt(existing.tool, pathTo(subschema, 'description')));
-    if (description === undefined || description === subschema.schema.description) continue;
-    subschema.schema.description = description;
-    reworded++;
-  }
-  if (reworded > 0)
-    notes.push({ kind: 'kept', subject, detail: `kept ${plural(reworded, 'description')} of yours in its schema` });
-  if (theirs === undefined || isDeepStrictEqual(ours, theirs)) return changes;
-  notes.push({ kind: 'changed', subject, detail: `took the new schema${describeDifference(ours, theirs)}` });
-  return [...changes, ...changesBetween(ours, theirs, ['input_schema'])];
+export interface Difference {
+  /**
+   * `taken`: only the source has changed. `kept`: only the author has. Where both have, or either may have, the source's
+   * value is `imposed`, the author's is `disputed` and stays, or it is `stranded`: it stays although the source's
+   * schema has no place for it, since the author's text is in it.
+   */
+  outcome: 'taken' | 'kept' | 'imposed' | 'disputed' | 'stranded';
+  path: Path;
+  ours: Part;
+  /** For `taken` and `imposed`, the value to write. */
+  theirs: Part;
 }
 
-/** Only what differs is written, so comments and the spelling of numbers stay everywhere else. */
-function changesBetween(ours: Json | undefined, theirs: Json | undefined, path: Path): Change[] {
-  if (isDeepStrictEqual(ours, theirs)) return [];
-  if (theirs === undefined) return [{ op: 'remove', path }];
-  if (!isObject(ours) || !isObject(theirs)) return [{ op: 'set', path, value: theirs }];
-  return Object.keys({ ...theirs, ...ours }).flatMap((key) =>
-    changesBetween(own(ours, key), own(theirs, key), [...path, key]),
-  );
+const NO_RECORD = Symbol('no record');
+type Base = Part | typeof NO_RECORD;
+
+const PROSE_KEYS = new Set<unknown>(['description', 'title', '$comment', 'examples']);
+const SHAPING_KEYS = new Set<unknown>(['type', 'required', '$ref']);
+const SET_KEYS = new Set<unknown>(['required', 'enum']);
+
+export function mergeTool(base: JsonObject | undefined, ours: JsonObject, theirs: JsonObject): Difference[] {
+  return merge(base ?? NO_RECORD, ours, theirs, []);
 }
 
-function describeDifference(ours: Json | undefined, theirs: Json): string {
-  const before = propertiesOf(ours);
-  const after = propertiesOf(theirs);
-  const groups = {
-    adds: Object.keys(after).filter((name) => !Object.hasOwn(before, name)),
-    drops: Object.keys(before).filter((name) => !Object.hasOwn(after, name)),
-    changes: Object.keys(after).filter(
-      (name) => Object.hasOwn(before, name) && !isDeepStrictEqual(before[name], after[name]),
-    ),
+function merge(base: Base, ours: Part, theirs: Part, path: Path): Difference[] {
+  if (isSame(ours, theirs)) return [];
+  const steps = stepsInto(base, ours, theirs, path);
+  if (steps) {
+    const baseAt = (step: string | number): Base =>
+      base === NO_RECORD || base === null ? NO_RECORD : childOf(base, step);
+    return steps.flatMap((step) => merge(baseAt(step), childOf(ours, step), childOf(theirs, step), [...path, step]));
+  }
+  if (isSame(base, theirs)) return [{ outcome: 'kept', path, ours, theirs }];
+  if (isSame(base, ours)) return [{ outcome: 'taken', path, ours, theirs }];
+  if (SET_KEYS.has(path.at(-1)) && Array.isArray(base) && Array.isArray(ours) && Array.isArray(theirs)) {
+    const merged = mergeSets(base, ours, theirs);
+    return isSame(merged, ours) ? [] : [{ outcome: 'taken', path, ours, theirs: merged }];
+  }
+  return [{ outcome: settle(base, ours, theirs, path), path, ours, theirs }];
+}
+
+/** Objects are merged by key, and lists of schemas by position while no side has changed their length. */
+function stepsInto(base: Base, ours: Part, theirs: Part, path: Path): Path | undefined {
+  if (isObject(ours) && isObject(theirs)) return Object.keys({ ...theirs, ...ours });
+  if (!Array.isArray(ours) || !Array.isArray(theirs) || isProse(path.at(-1), ours)) return undefined;
+  const lists = Array.isArray(base) ? [base, ours, theirs] : [ours, theirs];
+  const areAligned = lists.every((list) => list.length === ours.length && list.every(isObject));
+  return areAligned && path[0] === 'input_schema' ? [...ours.keys()] : undefined;
+}
+
+function childOf(value: Part, step: string | number): Part {
+  return Array.isArray(value) ? value[Number(step)] : isObject(value) ? own(value, String(step)) : undefined;
+}
+
+function mergeSets(base: Json[], ours: Json[], theirs: Json[]): Json[] {
+  const without = (items: Json[], others: Json[]): Json[] => {
+    const texts = new Set(others.map((item) => JSON.stringify(item)));
+    return items.filter((item) => !texts.has(JSON.stringify(item)));
   };
-  const parts = Object.entries(groups).flatMap(([verb, names]) =>
-    names.length > 0 ? `${verb} ${listOf(names.map(quote))}` : [],
-  );
-  return parts.length > 0 ? `, which ${parts.join('; ')}` : '';
+  return [...without(ours, without(base, theirs)), ...without(theirs, [...base, ...ours])];
 }
 
-/** Tools are imported source by source, so a longer run of tools that are not offered may be another source's. */
-const MAX_GONE_TOGETHER = 3;
-
-/**
- * A catalog does not record where a tool came from. It is taken to be from a source that was imported before if it has
- * that source's prefix or, for a source without one, if neither its namespace nor its neighbours speak against it.
- */
-export function findGone(catalog: Catalog, incoming: readonly Incoming[]): ImportNote[] {
-  const offered = new Set(incoming.map(({ tool }) => asString(tool.name) ?? ''));
-  const prefixes = [...new Set(incoming.flatMap(({ source }) => source.prefix || []))];
-  const unprefixed = incoming.filter(({ source }) => !source.prefix).map(({ tool }) => asString(tool.name) ?? '');
-  const namespaces = new Set(
-    unprefixed.some((name) => catalog.indexByName.has(name)) ? unprefixed.map(namespaceOf) : [],
-  );
-  const runs: string[][] = [[]];
-  for (const { kind, name } of catalog.entries) {
-    if (kind !== 'custom' || name === undefined) continue;
-    if (offered.has(name)) runs.push([]);
-    else runs.at(-1)!.push(name);
+/** Wording and flags are the author's. The rest of the schema follows the source, since calls must fit it. */
+function settle(base: Base, ours: Part, theirs: Part, path: Path): Difference['outcome'] {
+  const key = path.at(-1);
+  const isFlag = path[0] !== 'input_schema' && path[0] !== 'description';
+  // An import defers by default, which gives way to a source that newly asks to be loaded.
+  if (key === 'defer_loading' && isFlag && base === undefined && theirs === false) return 'taken';
+  if (base === NO_RECORD) {
+    if (ours === undefined || (ours === '' && key === 'description')) return isFlag ? 'kept' : 'taken';
+    if (theirs === undefined && (isFlag || isProse(key, ours))) return 'kept';
+    if (theirs === undefined && isConstraint(key, ours)) return 'disputed';
   }
-  const hasPrefix = (name: string): boolean => prefixes.some((prefix) => withPrefix(prefix, name) === name);
-  const fits = (name: string): boolean => namespaces.has(namespaceOf(name));
-  return runs
-    .flatMap((run) => {
-      const mayBeTheirs = run.length <= MAX_GONE_TOGETHER || run.every(fits);
-      return run.filter((name) => hasPrefix(name) || (mayBeTheirs && fits(name)));
-    })
-    .map((subject) => ({
-      kind: 'gone',
-      subject,
-      detail: "it is named like the source's tools, but is not offered; it was left in place",
-    }));
+  if (isFlag || ours === undefined || isProse(key, ours)) return 'disputed';
+  const imported = new Set([...proseIn(theirs), ...(base === NO_RECORD ? [] : proseIn(base))]);
+  return proseIn(ours).every((text) => imported.has(text)) ? 'imposed' : 'stranded';
+}
+
+/** Such as an `enum` or a `default`, which the author may have added, and which calls still fit. */
+function isConstraint(key: string | number | undefined, value: Part): boolean {
+  return !SHAPING_KEYS.has(key) && ![value].flat().some(isObject);
+}
+
+/** An argument that is named `description` holds an object. */
+export function isProse(key: string | number | undefined, value: Part): boolean {
+  return PROSE_KEYS.has(key) && (typeof value === 'string' || Array.isArray(value));
+}
+
+function proseIn(value: Part): string[] {
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    isProse(key, inner) ? JSON.stringify(inner) : proseIn(inner),
+  );
 }

@@ -3,27 +3,27 @@ import { valueFaults } from '../../api/shape-faults.ts';
 import type { Catalog } from '../../model/catalog.ts';
 import { ANTHROPIC, leftByConversion, MCP } from '../../model/dialect.ts';
 import { isTool, labelOf, type Entry } from '../../model/entry.ts';
-import { withPrefix } from '../../model/namespace.ts';
+import { loadingOfServed } from '../../model/loading.ts';
 import type { ImportNote, ImportSource } from '../../shared/import.ts';
-import { asObject, own, type Json, type JsonObject } from '../../shared/json.ts';
+import { asObject, asString, own, valueAt, type Json, type JsonObject } from '../../shared/json.ts';
 import { listOf, plural, quote } from '../../shared/prose.ts';
 import { formatOf } from '../../sources/formats.ts';
 import { Document } from '../../workspace/document.ts';
 import { findToolsInText, whyIncomplete, whyUnparsed } from '../../workspace/unread.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
-export interface Incoming {
-  tool: JsonObject;
+export interface Reading {
   source: ImportSource;
+  /** In the Anthropic format, under the names that the source gives them. */
+  tools: JsonObject[];
+  /** The names of its other tools, with `null` for any whose names are not known. */
+  unread: (string | null)[];
+  /** What a server calls itself. */
+  serverName?: string | undefined;
 }
 
-/** A source's tools, in the Anthropic format and with its prefix. Whatever is left behind gets a note. */
-export function readSource(
-  workspace: Workspace,
-  target: Document,
-  source: ImportSource,
-  notes: ImportNote[],
-): Incoming[] {
+/** Whatever is left behind gets a note. */
+export function readSource(workspace: Workspace, target: Document, source: ImportSource, notes: ImportNote[]): Reading {
   const document = new Document(workspace, source.path ?? target.path, source.text, formatOf(source.path ?? ''));
   const note = (kind: ImportNote['kind'], detail: string): unknown =>
     notes.push({ kind, subject: source.label, detail });
@@ -33,21 +33,26 @@ export function readSource(
       : (document.refusal ?? whyUnparsed(document) ?? findToolsInText(document)?.reason ?? 'It holds no tools.');
   if (problem) {
     note('failed', problem);
-    return [];
+    return { source, tools: [], unread: [null] };
   }
 
+  const unread = [...(source.unread ?? [])];
   const holdersByKey = new Map<string, string[]>();
-  const incoming = distinctEntries(document).flatMap(({ entry, index, catalog }): Incoming[] => {
+  const tools = distinctEntries(document).flatMap(({ entry, index, catalog }): JsonObject[] => {
     const fault = whyLeftOut(entry, catalog.isForeign);
-    if (fault) note('skipped', `its entry ${index} ${fault}`);
-    if (fault || entry.kind !== 'custom') return fault ? [] : [{ tool: entry.tool, source }];
+    if (fault) {
+      note('skipped', `its entry ${index} ${fault}`);
+      unread.push(labelOf(entry));
+      return [];
+    }
+    if (entry.kind !== 'custom') return [entry.tool];
 
     const { tool, dropped } = convert(entry);
     for (const key of dropped) {
       if (!holdersByKey.has(key)) holdersByKey.set(key, []);
       holdersByKey.get(key)!.push(labelOf(entry));
     }
-    return [{ tool: { ...tool, name: withPrefix(source.prefix, entry.name!) }, source }];
+    return [withLoadingOf(entry, tool)];
   });
   for (const [key, holders] of holdersByKey) {
     const whose = holders.length > 3 ? plural(holders.length, 'tool') : listOf(holders.map(quote));
@@ -56,9 +61,16 @@ export function readSource(
       `the ${quote(key)} of ${whose}, which the API would refuse`,
     );
   }
-  for (const path of document.source.problems.unreadTools())
+  for (const path of document.source.problems.unreadTools()) {
     note('skipped', `the tools in ${quote(path.join('.'))}, which are inside a string`);
-  return incoming;
+    unread.push(null);
+  }
+  return { source, tools, unread, serverName: asString(valueAt(document.source.outer.value, ['serverInfo', 'name'])) };
+}
+
+/** The API refuses `_meta`, so a server's wish to stay loaded becomes the API's own flag. */
+export function withLoadingOf({ written }: Entry, tool: JsonObject): JsonObject {
+  return loadingOfServed(written) === 'loaded' ? { ...tool, defer_loading: false } : tool;
 }
 
 /** The requests of a batch or a trace repeat their tools. */

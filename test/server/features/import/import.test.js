@@ -2,12 +2,7 @@ import { expect, test } from 'vitest';
 import { BM25, DEFERRED, tool, toolWith } from '../../../../server/src/rules/samples.ts';
 import { edited, open, toText } from '../../../support/documents.js';
 import { importTools } from '../../../support/features.js';
-
-const mcp = (name, properties, description = 'From the server.') => ({
-  name,
-  description,
-  inputSchema: { type: 'object', properties },
-});
+import { mcp } from '../../../support/imports.js';
 
 function imported(existing, ...sources) {
   const target = open(existing);
@@ -62,24 +57,8 @@ test('a merge keeps flags, wording and comments, takes new schemas, and removes 
     tool(),
     { name: 'depot_open', ...DEFERRED },
   ]);
-  expect(notes).toEqual([
-    'kept depot_scan',
-    'kept depot_scan',
-    'changed depot_scan',
-    'new depot_open',
-    'gone depot_old',
-  ]);
+  expect(notes).toEqual(['conflict depot_scan', 'conflict depot_scan', 'changed depot_scan', 'new depot_open']);
   expect(imported(text, source).text).toBe(text);
-});
-
-test("another source's tool of the same name never overwrites one in the catalog, then or later", () => {
-  const wiki = { label: 'wiki.json', tools: [mcp('search', { page: {} }, 'Finds pages.')] };
-  const first = imported(imported('', { tools: [mcp('search', { channel: {} })] }).text, wiki);
-  expect(first.tools.map(({ name, input_schema }) => [name, input_schema.properties])).toEqual([
-    ['search', { channel: {} }],
-    ['wiki_search', { page: {} }],
-  ]);
-  expect([first.notes[0], imported(first.text, wiki).text]).toEqual(['clash search', first.text]);
 });
 
 test('no tool is dropped, however many share a name', () => {
@@ -97,21 +76,6 @@ test('a merge rewrites only what differs in a schema, and keeps a strict tool cl
   expect(imported(existing, { tools: [mcp('scan', { a: { const: 1.5 }, b: {} })] }).text).toBe(
     existing.replace('1.50}', '1.50}, "b": {}'),
   );
-});
-
-test('tools that share a name and one argument are not taken for versions of each other', () => {
-  const first = imported('', { tools: [mcp('search', { query: {}, channel: {} })] }).text;
-  const namesAfter = (properties) =>
-    imported(first, { tools: [mcp('search', properties, 'Finds pages.')] }).tools.map(({ name }) => name);
-  expect(namesAfter({ query: {}, space: {} })).toEqual(['search', 'depot_search']);
-  expect(namesAfter({ query: {}, channel: {}, a: {}, b: {}, c: {} })).toEqual(['search']);
-});
-
-test("another source's tools are not reported as gone", () => {
-  const ours = ['get_box', 'get_lid', 'list_boxes'].map((name) => mcp(name));
-  const theirs = ['get_fee', 'list_fees', 'refund_fee', 'void_fee'].map((name) => mcp(name));
-  const both = imported('', { tools: ours }, { tools: theirs }).text;
-  expect(imported(both, { tools: [ours[0], ours[2]] }).notes).toEqual(['gone get_lid']);
 });
 
 test('whatever is left behind is reported', () => {
