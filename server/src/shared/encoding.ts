@@ -3,6 +3,8 @@ import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js
 
 export const NOT_UNICODE = 'It is neither UTF-8 nor UTF-16, so its text would be damaged. Save it as UTF-8 first.';
 
+export const NOT_TEXT = 'It is not text, or is UTF-16 without a byte order mark. Save it as UTF-8.';
+
 export interface Decoded {
   text: string;
   /** The encoding that its byte order mark names. Without a mark it is UTF-8. */

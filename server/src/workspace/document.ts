@@ -6,7 +6,7 @@ import { entriesOf, type ToolList } from '../model/tool-list.ts';
 import { readSearchList, searchesPath, type SearchList } from '../search/saved/saved-search.ts';
 import type { Searcher } from '../search/searcher.ts';
 import type { Settings } from '../settings/settings.ts';
-import type { Decoded } from '../shared/encoding.ts';
+import { NOT_TEXT, type Decoded } from '../shared/encoding.ts';
 import { isLockFile, MAX_FILE_BYTES, SEARCHES_SUFFIX, SETTINGS_FILE, TOO_LARGE } from '../shared/files.ts';
 import { asObject, asString, type Json, type Path } from '../shared/json.ts';
 import { memoizeLast } from '../shared/memo.ts';
@@ -160,7 +160,9 @@ export class Document {
 
   /** Why the file has no text at all. */
   get unreadable(): string | undefined {
-    return this.stored && 'refused' in this.stored ? this.stored.refused : undefined;
+    if (this.stored && 'refused' in this.stored) return this.stored.refused;
+    // In data, the parser gives this cause.
+    return isCode(this.format) && this.buffer.slice(0, 4).includes('\0') ? NOT_TEXT : undefined;
   }
 
   /** Some of its bytes are missing from its text. */

@@ -1,7 +1,7 @@
 // Why a file could not be read, or not as a catalog.
 import { basename, relative } from 'node:path';
 import { isTool } from '../model/entry.ts';
-import { NOT_UNICODE } from '../shared/encoding.ts';
+import { NOT_TEXT, NOT_UNICODE } from '../shared/encoding.ts';
 import { IS_A_LOCK, isLockFile } from '../shared/files.ts';
 import { quote, thousands } from '../shared/prose.ts';
 import type { Place, Span } from '../shared/span.ts';
@@ -37,8 +37,7 @@ export function whyUnparsed({ source, buffer, format, unreadable, isBlank }: Doc
   if (unreadable) return unreadable;
   if (isBlank) return 'It is empty.';
   const { fault } = source.outer;
-  if (fault && buffer.text.includes('\0'))
-    return 'It is not text, or is UTF-16 without a byte order mark. Save it as UTF-8.';
+  if (fault && buffer.text.includes('\0')) return NOT_TEXT;
   if (source.excess || !fault) return source.excess;
   const { line, character } = buffer.positionAt(fault.offset);
   return `It is not valid ${format.name} at line ${line + 1}, column ${character + 1}: ${fault.problem}.`;

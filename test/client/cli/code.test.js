@@ -152,3 +152,15 @@ describe('sources', () => {
     expect((await run('search . --query parcel')).code).toBe(2);
   });
 });
+
+test('code in UTF-16 without a byte order mark is reported, not passed over', async () => {
+  const files = {
+    'package.json': {},
+    'a.ts': typeScriptServer(TRACK),
+    'b.ts': Buffer.from(typeScriptServer(LABEL), 'utf16le'),
+  };
+  expect(await project(files).run('check')).toMatchObject({
+    code: 2,
+    out: expect.stringMatching(/^b\.ts.*byte order mark/m),
+  });
+});

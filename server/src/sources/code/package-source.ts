@@ -1,14 +1,7 @@
 import type { CatalogEdit } from '../../model/catalog-edit.ts';
-import { MORE_KEYS, type Entry } from '../../model/entry.ts';
+import type { Entry } from '../../model/entry.ts';
 import type { CatalogParts } from '../../model/grouping.ts';
-import {
-  pathAsWritten,
-  type Instability,
-  type Instructions,
-  type Problems,
-  type Spot,
-  type UnreadCode,
-} from '../../model/problem.ts';
+import { pathAsWritten, type Problems, type Spot } from '../../model/problem.ts';
 import { entriesOf, type ToolList } from '../../model/tool-list.ts';
 import { startsWith, type Path } from '../../shared/json.ts';
 import { haveSameItems } from '../../shared/list-diff.ts';
@@ -17,38 +10,13 @@ import { unlessObstructed, type Refusal } from '../../shared/refusal.ts';
 import type { Place } from '../../shared/span.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import type { Outer, Source } from '../source.ts';
+import { catalogsOf, outerOf } from './catalogs.ts';
+import { holdersOf, listsOf, membersOf, type Contents, type PackageMember } from './contents.ts';
 import { toCodeEdits } from './edit/to-text-edits.ts';
 import { Modules, type Module } from './modules.ts';
 import { PackageReading, placeOf, type ReadingHost } from './package-reading.ts';
 import type { Node } from './syntax.ts';
 import { nodeAt } from './tools/origins.ts';
-
-/** A data file or a program that the settings make a part of the package. */
-export interface PackageMember {
-  /** Where its places and edits are, unless they name another file. */
-  path: string;
-  source: Pick<Source, 'locate' | 'extentOf' | 'pathOf' | 'edit'>;
-  /** Other objects as soon as a place in them may have moved to another file. */
-  lists: readonly ToolList[];
-}
-
-export interface ProgramMember extends PackageMember {
-  readonly instabilities: readonly Instability[];
-  readonly instructions: readonly Instructions[];
-  entriesIn: (path: string) => readonly Entry[];
-  involves: (path: string) => boolean;
-}
-
-/** What the package consists of now. */
-export interface Contents {
-  /** The code files that show a sign of tools. */
-  code: readonly string[];
-  data: readonly PackageMember[];
-  programs: readonly ProgramMember[];
-  unread: readonly UnreadCode[];
-  /** Another object once an import may lead somewhere else. */
-  layout: object;
-}
 
 export interface PackageHost extends ReadingHost {
   /** The same object until a file may have changed. */
@@ -224,51 +192,4 @@ export class PackageSource implements Source {
     const lists = catalogs.flatMap((parts) => parts.lists);
     return (this.#version = { contents, members, reading, catalogs, lists, outer: outerOf(reading) });
   }
-}
-
-function membersOf({ data, programs }: Contents): PackageMember[] {
-  return [...data, ...programs];
-}
-
-function listsOf(contents: Contents): ToolList[] {
-  return membersOf(contents).flatMap(({ lists }) => lists);
-}
-
-const holdersOf = memoize(
-  (contents: Contents) =>
-    new Map(membersOf(contents).flatMap((member) => entriesOf(member.lists).map((entry) => [entry, member] as const))),
-);
-
-function catalogsOf(reading: PackageReading, contents: Contents): CatalogParts[] {
-  const { loose, requests, alternatives, unread } = reading;
-  const inCode = loose.filter(({ entries }) => entries.length > 0);
-  // Tools that no request is seen to send may be joined by anything, a search tool above all.
-  const together = {
-    lists: [...listsOf(contents), ...inCode],
-    envelope: undefined,
-    isCutOff: contents.unread.some(({ isProgram }) => isProgram),
-    gathering: { mayHaveMore: inCode.length > 0 || contents.programs.length > 0 },
-  };
-  return [
-    ...(together.lists.length > 0 ? [together] : []),
-    ...requests.map(({ list, path, value, unknown, mayHaveMore }): CatalogParts => {
-      const showsAll = !unknown.some(([key]) => key === MORE_KEYS || key === 'mcp_servers');
-      const envelope = { path, value: showsAll ? asRequest(value) : value, isConverse: false };
-      const hidesFlags = list.entries.some((entry) =>
-        entry.unknown.some(([key]) => key === MORE_KEYS || key === 'defer_loading'),
-      );
-      const gathering = { mayHaveMore: mayHaveMore || hidesFlags || unread.length > 0 };
-      return { lists: [list], envelope, isCutOff: false, gathering };
-    }),
-    ...alternatives,
-  ];
-}
-
-/** Rules take a body with `messages` for a whole request, in which what is absent is missing. */
-const asRequest = memoize((value: object) => ({ ...value, messages: [] }));
-
-function outerOf({ requests }: PackageReading): Outer {
-  const value = { requests: requests.map((request) => request.value) };
-  const unknown = requests.flatMap(({ path, unknown: parts }) => parts.map((part) => [...path, ...part]));
-  return { value, draft: value, fault: undefined, unknown };
 }
