@@ -139,6 +139,14 @@ test.each([
     ['b.ts:4', 'b.ts:5'],
   ],
   [
+    'its object, where all its texts are in another file',
+    {
+      'a.ts': `import { NAME, ABOUT } from './b';\nconst track = { name: NAME, description: ABOUT, inputSchema: load() };`,
+      'b.ts': `export const NAME = 'track', ABOUT = 'Track a parcel.';`,
+    },
+    ['a.ts:2'],
+  ],
+  [
     'its row of a table',
     {
       'a.ts': `const rows = [\n['one', 'One.'],\n['two', 'Two.']];\nfor (const [name, about] of rows) server.tool(name, about, {}, run);`,

@@ -29,6 +29,8 @@ export function extentOf(views: readonly Sighting[], shared: ReadonlySet<Node>):
   const [description, name] = origins;
   const { site } = views[0]!;
   if (description && encloses(site, description)) return site;
+  const definition = own.find(({ kind }) => kind !== 'call');
+  if (definition) return definition;
   // In a table, all that a tool has to itself is its texts.
   const apart = (node: Node | undefined): Node[] => (node && !encloses(site, node) ? [node] : []);
   const candidates = [...own, ...apart(name)];
