@@ -61,6 +61,7 @@ export class ListedProgram {
       {
         folder,
         codeAt,
+        textAt: (path) => home.textAt(path),
         jsonAt,
         neighbours: [],
         contains: (path) => code !== undefined && isBelow(code, path),

@@ -40,7 +40,7 @@ export class Package implements PackageHost, Gathering {
   /** Text that is being tried out, in place of the workspace's. */
   readonly #trials: ReadonlyMap<string, Document>;
   /** The texts of the manifests and configurations that imports have been resolved by. */
-  readonly #facts = new Map<string, { text: string | undefined; value: Json | undefined }>();
+  readonly #facts = new Map<string, { text: string | undefined; value?: Json | undefined }>();
   readonly #contained = new Map<string, boolean>();
   #scan: Scan = { paths: [], marked: [], neighbours: [] };
   #layout = {};
@@ -138,12 +138,16 @@ export class Package implements PackageHost, Gathering {
     return document && codeOf(document);
   };
 
+  textAt(path: string): string | undefined {
+    if (!this.#facts.has(path)) this.#facts.set(path, { text: this.fileAt(path)?.buffer.text });
+    return this.#facts.get(path)!.text;
+  }
+
   readonly jsonAt = (path: string): Json | undefined => {
-    if (!this.#facts.has(path)) {
-      const text = this.fileAt(path)?.buffer.text;
-      this.#facts.set(path, { text, value: text === undefined ? undefined : parseValue(text) });
-    }
-    return this.#facts.get(path)!.value;
+    const text = this.textAt(path);
+    const fact = this.#facts.get(path)!;
+    if (!('value' in fact)) fact.value = text === undefined ? undefined : parseValue(text);
+    return fact.value;
   };
 
   get #sources(): Settings['sources'] {

@@ -35,6 +35,8 @@ export interface Language {
 export interface ProjectFacts {
   /** The package's folder. */
   folder: string;
+  /** Nothing if the file is missing. */
+  textAt: (path: string) => string | undefined;
   /** Nothing if the file is missing or does not parse. */
   jsonAt: (path: string) => Json | undefined;
   /** The folders beside the package that are packages too. */

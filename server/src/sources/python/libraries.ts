@@ -1,5 +1,5 @@
 // Each library's way to define a tool in Python.
-import { memoizeLast } from '../../shared/memo.ts';
+import { memoize, memoizeLast } from '../../shared/memo.ts';
 import { scopeIn } from '../code/evaluation/machine.ts';
 import { memberOf, outsideBasesOf } from '../code/evaluation/members.ts';
 import { deepCopy } from '../code/evaluation/standard-library.ts';
@@ -25,23 +25,29 @@ import { textOf, type Node } from '../code/syntax.ts';
 import { ANTHROPIC_HELPER, LANGCHAIN, PYTHON_MCP_SERVER, WRAPPER, type Library } from '../code/tools/libraries.ts';
 import { isJsonSchema } from '../code/tools/shapes.ts';
 import type { Options, Parts } from '../code/tools/sighting.ts';
-import { docstringOf } from './docstring.ts';
+import { docstringOf, type Docstring } from './docstring.ts';
 import { schemaOfSignature } from './signature.ts';
 import { HintReader, nameOf, type Style } from './type-hints.ts';
+import { usesAtLeast } from './versions.ts';
 
 /** A library that makes a tool of a function. */
 interface Idiom {
   library: Library;
   style: Style;
   /** Whether the docstring's sections are taken out of the description, and describe the parameters. */
-  splitsDocstring: (options: Dict) => boolean;
+  splitsDocstring: (options: Dict, docstring: Docstring, watch: Watch) => boolean;
 }
 
 const PYDANTIC: Style = { hasTitles: true, inlines: false, closesRoot: false, readsAnnotatedText: false };
 const INLINED: Style = { hasTitles: false, inlines: true, closesRoot: false, readsAnnotatedText: true };
 
 const MCP: Idiom = { library: PYTHON_MCP_SERVER, style: PYDANTIC, splitsDocstring: () => false };
-const FASTMCP: Idiom = { ...MCP, style: INLINED };
+const hasNewFastMcp = memoize(({ project }: Watch) => usesAtLeast(project, 'fastmcp', '3.2.4'));
+const FASTMCP: Idiom = {
+  ...MCP,
+  style: INLINED,
+  splitsDocstring: (_options, { parameters }, watch) => parameters.size > 0 && hasNewFastMcp(watch),
+};
 const BETA_TOOL: Idiom = {
   library: ANTHROPIC_HELPER,
   style: { ...PYDANTIC, closesRoot: true },
@@ -128,7 +134,7 @@ function partsOf(watch: Watch, idiom: Idiom, subject: Value, { positional, named
     return { name, description: description ?? unknown(subject.at), schema: stated ?? unknown(subject.at) };
 
   const docstring = docstringOf(subject);
-  const splits = idiom.splitsDocstring(options);
+  const splits = docstring && idiom.splitsDocstring(options, docstring, watch);
   const reading = {
     style: idiom.style,
     options,
@@ -137,7 +143,7 @@ function partsOf(watch: Watch, idiom: Idiom, subject: Value, { positional, named
   };
   return {
     name: name ?? memberOf(machine, { ...subject, isGuess: false }, '__name__', subject.at, 'attribute'),
-    description: description ?? (splits ? docstring?.prose : docstring?.whole),
+    description: description ?? (splits ? docstring.prose : docstring?.whole),
     schema: stated ?? schemaOfSignature(machine, subject, reading),
     definition: subject.at,
   };

@@ -157,3 +157,24 @@ test('the wrapper of an unknown function does not lend it its own name', async (
   const code = `${MCP}from functools import wraps\ndef add(fn):\n  @wraps(fn)\n  def wrapper(): ...\n  mcp.tool()(wrapper)`;
   expect((await onlyTool(file(code))).unknown).toContain('/name');
 });
+
+describe('fastmcp splits a docstring from release 3.2.4 on', () => {
+  const locked = (release) => `[[package]]\nname = "fastmcp"\nversion = "${release}"\n`;
+
+  test.each([
+    [{ 'uv.lock': locked('3.2.4') }, true],
+    [{ 'poetry.lock': locked('3.10.0') }, true],
+    [{ 'uv.lock': locked('3.2.3') }, false],
+    [{ 'pyproject.toml': 'dependencies = ["fastmcp[tasks]>=3.4,<4"]' }, true],
+    [{ 'requirements.txt': 'fastmcp==2.13.0' }, false],
+    [{ 'requirements.txt': 'fastmcp>=2', 'uv.lock': locked('4.0.0b1') }, true],
+  ])('%j', async (files, splits) => {
+    const { description } = await onlyTool({ ...files, ...file(`${FASTMCP}@mcp.tool\n${WITH_ARGS}`) });
+    expect(description === TRACK.description).toBe(splits);
+  });
+
+  test('unless it describes no parameter', async () => {
+    const code = `${FASTMCP}@mcp.tool\ndef track():\n  '''Track.\n\n  Returns:\n    Where.\n  '''`;
+    expect((await onlyTool({ 'uv.lock': locked('3.2.4'), ...file(code) })).description).toContain('Returns:');
+  });
+});
