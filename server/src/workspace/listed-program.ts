@@ -9,8 +9,9 @@ import type { Program, ProgramOutput, ProgramState } from '../shared/programs.ts
 import { quote } from '../shared/prose.ts';
 import type { Refusal } from '../shared/refusal.ts';
 import type { Place } from '../shared/span.ts';
+import type { Contents } from '../sources/code/contents.ts';
 import type { CodeHost } from '../sources/code/modules.ts';
-import { PackageSource, type Contents } from '../sources/code/package-source.ts';
+import { PackageSource } from '../sources/code/package-source.ts';
 import { isCode } from '../sources/formats.ts';
 import { toListing, type Listing } from '../sources/program/listing.ts';
 import { ProgramSource } from '../sources/program/program-source.ts';

@@ -65,8 +65,10 @@ export async function walkFiles(
   for (const { source, document: whole } of packages)
     for (const file of source.files.filter(
       (path) => isBelow(folder, path) && !found.has(path) && !workspace.isExcluded(path),
-    ))
-      found.set(file, { document: whole.fileOf({ file, start: 0, end: 0 }) });
+    )) {
+      const document = whole.fileOf({ file, start: 0, end: 0 });
+      found.set(file, { document, problem: document.refusal });
+    }
   return [...found].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, met]) => met);
 }
 

@@ -161,6 +161,6 @@ test('code in UTF-16 without a byte order mark is reported, not passed over', as
   };
   expect(await project(files).run('check')).toMatchObject({
     code: 2,
-    out: expect.stringMatching(/^b\.ts.*byte order mark/m),
+    err: expect.stringMatching(/b\.ts.*byte order mark/),
   });
 });

@@ -151,3 +151,8 @@ test.each([
   expect(unreadIn(document)).toEqual([]);
   expect(toolsOf(document).track.unknown).toEqual([]);
 });
+
+test('a type that the grammar lacks is passed over, even beside a sign of tools', async () => {
+  const code = 'export function load(): Promise<{ tools?: import("./config.js").ToolConfig[] } | null> {}';
+  expect(unreadIn(await openCode({ 'server.ts': `${code}\n${TRACK}` }))).toEqual([]);
+});

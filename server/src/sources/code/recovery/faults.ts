@@ -16,10 +16,15 @@ export function findFaults(root: Parsed, text: string): Fault[] {
     // A missing token that the grammar hides, such as the end of a line, shows only in its parent.
     if (faulty.length === 0)
       faults.push({ start: node.startIndex, end: node.endIndex, reach: reachOf(node, statement, text) });
-    for (const child of faulty.reverse())
+    for (const child of faulty.filter((each) => !isShortType(each)).reverse())
       waiting.push({ node: child, statement: BLOCKS.has(node.type) ? child : statement });
   }
   return faults;
+}
+
+/** TypeScript's types are never evaluated, and the grammar lacks some valid ones. A longer one may have swallowed code. */
+function isShortType({ type, startPosition, endPosition }: Parsed): boolean {
+  return type === 'type_annotation' && startPosition.row === endPosition.row;
 }
 
 /** A fault in the head of a function or a class leaves its body as it is. */
