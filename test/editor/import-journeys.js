@@ -1,6 +1,6 @@
 // Journeys through an import: from the walkthrough, again after the source has changed, and with nothing to import.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeJson } from './code-server.js';
 
@@ -35,8 +35,11 @@ export const IMPORT_JOURNEYS = {
     await ui.pick('Toolwright');
     await page.locator('.getting-started-step .monaco-button').first().click();
     await ui.sees('.squiggly-error');
-    await page.locator('.getting-started-step', { hasText: 'Cut the cost' }).click();
-    await page.locator('.getting-started-step .monaco-button', { hasText: 'Import Tools' }).click();
+    // The button is pressed while its step is still sliding open.
+    await page.locator('.getting-started-step', { hasText: 'Cut the cost' }).evaluate((step) => {
+      step.click();
+      step.querySelector('.monaco-button').click();
+    });
     await ui.sees(PICKER, 'A folder…');
     await page.waitForTimeout(1500);
     await page.keyboard.type('Files');
@@ -90,18 +93,22 @@ export const IMPORT_JOURNEYS = {
 
     await page.locator('.tab', { hasText: 'lean.json' }).click();
     await page.keyboard.press('Control+z');
-    await ui.confirm('Undo in 2 Files');
     await ui.sees('.tab.dirty', 'lean.lock.json');
     await importDepot(ui, folder, 'Merge into lean.json');
     await ui.sees(TOAST, `${summary}. lean.json and lean.lock.json are not saved yet`);
     await ui.shown('import-unsaved');
     await page.locator('.tab', { hasText: 'lean.json' }).click();
     await page.keyboard.press('Control+z');
-    await ui.confirm('Undo in 2 Files');
+    await page.locator('.view-line', { hasText: '"depot_seal"' }).first().waitFor({ state: 'detached' });
     await ui.command('File: Save All Files');
     await allSaved(ui);
     assert.deepEqual(onDisk(), before);
 
+    await importDepot(ui, folder, 'Merge into lean.json');
+    await ui.sees(TOAST, summary);
+    utimesSync(join(folder, 'lean.lock.json'), 0, 0);
+    await press(ui, 'Prune 1 Tool');
+    await ui.sees(TOAST, 'The lock has changed since');
     await importDepot(ui, folder, 'Merge into lean.json');
     await press(ui, 'Prune 1 Tool');
     await ui.sees(TOAST, '1 removed');
@@ -130,5 +137,15 @@ export const IMPORT_JOURNEYS = {
     await ui.page.keyboard.press('Delete');
     await press(ui, 'Set Up Tool Search');
     await ui.sees(TOAST, 'no longer holds a catalog');
+  },
+
+  async 'importing into unsaved text that shows no tools is refused'({ ui, folder }) {
+    writeJson(join(folder, 'depot.json'), [SCAN]);
+    writeFileSync(join(folder, 'notes.json'), '');
+    await ui.openFile('notes.json');
+    await ui.page.keyboard.type('12345');
+    await importDepot(ui, folder, 'A new catalog');
+    await ui.answer('A name for', 'notes.json');
+    await ui.sees(TOAST, 'Save notes.json first');
   },
 };

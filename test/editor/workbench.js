@@ -54,7 +54,7 @@ export function workbench(page) {
     },
     /** The file dialog rewrites its box while it reads folders, so the path is entered until the dialog has taken it. */
     async choosePath(path) {
-      const parentRow = page.locator('.quick-input-widget:visible .monaco-list-row', { hasText: /^\.\.$/ });
+      const parentRow = page.locator('.quick-input-widget:visible .monaco-list-row .label-name', { hasText: /^\.\.$/ });
       await parentRow.waitFor();
       for (let tries = 0; tries < 20 && (await parentRow.isVisible()); tries++) {
         await input.fill(path);

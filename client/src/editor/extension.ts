@@ -36,7 +36,7 @@ export function activate(context: vscode.ExtensionContext): void {
       (await catalog.forCommand({ uri })) && panel.show({ tab: 'search', search, subject: name }),
     'toolwright.setUpSearch': (target?: vscode.Uri | InDocument) => askAndSetUpSearch(services, target),
     'toolwright.goToApiError': (message?: unknown) => goToApiError(services, message),
-    'toolwright.import': () => askAndImport(services, importReport),
+    'toolwright.import': (caller?: unknown) => askAndImport(services, importReport, caller),
     'toolwright.runPrograms': () => programs!.askAndRun(),
     'toolwright.openExample': () => openExample(context.extensionUri),
     'toolwright.setApiKey': () => account.setKey(),

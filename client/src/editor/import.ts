@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { ImportFailure, ImportRequest, ImportSource } from '../../../server/src/shared/import.ts';
 import { asPlainText } from '../../../server/src/shared/plain-text.ts';
@@ -11,11 +12,15 @@ import { wasDone } from './notify.ts';
 import { prepareServers } from './server-reading.ts';
 import type { Services } from './services.ts';
 
+/** A step of the walkthrough takes the keyboard 250 ms after it is opened, even from a prompt. */
+const WALKTHROUGH_SETTLES_MS = 400;
+
 type Reader = (signal: AbortSignal, onProgress: (tools: number) => void) => Promise<ImportSource[]>;
 
-export async function askAndImport(services: Services, output: vscode.OutputChannel): Promise<void> {
+export async function askAndImport(services: Services, output: vscode.OutputChannel, caller: unknown): Promise<void> {
   if (!vscode.workspace.isTrusted)
     return void wasDone({ refused: 'Importing can start programs, so it needs a trusted workspace.' });
+  if (caller === 'walkthrough') await sleep(WALKTHROUGH_SETTLES_MS);
   const picked = await pickSources();
   const target = picked && (await pickTarget(services));
   if (!picked || !target) return;

@@ -68,6 +68,8 @@ export interface ImportReport {
   hasDrift: boolean;
   /** How many of the tools that are gone a prune would remove. */
   prunable: number;
+  /** How many of the catalog's tools may lie in a part of their source that could not be read. */
+  uncompared: number;
   /** The sources that the catalog has tools from, and that were not read. */
   otherSources: string[];
 }

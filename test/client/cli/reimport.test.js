@@ -91,6 +91,10 @@ test('a tool in code that can no longer be read is not pruned, and one that asks
   expect(JSON.parse(read('tools.json')).map((tool) => tool.defer_loading)).toEqual([false, undefined]);
   write('app/server.ts', typeScriptServer(TRACK, { ...LABEL, computed: 'load()' }));
   expect((await run(command)).out).toContain('"print_label" could not be compared');
+  expect(await run(`${command} --check`)).toMatchObject({
+    code: 2,
+    err: 'toolwright: 1 tool could not be compared.\n',
+  });
 });
 
 test('the catalog is not written without its lock', async () => {

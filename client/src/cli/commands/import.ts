@@ -21,7 +21,7 @@ import {
   type ImportSource,
   type Origin,
 } from '../../../../server/src/shared/import.ts';
-import { listOf } from '../../../../server/src/shared/prose.ts';
+import { listOf, plural } from '../../../../server/src/shared/prose.ts';
 import { describeImport } from '../../workflows/import-report.ts';
 import { openWorkspace, type WorkspaceOptions } from '../inputs.ts';
 import { isPipe, readText, STANDARD_INPUT } from '../read.ts';
@@ -71,7 +71,7 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
   if (!output) writeOutput(applyEdits('', edits));
   else if (!check) writeEdits(workspace, [{ document: target, edits }, lockEdit]);
 
-  const { notes, hasDrift } = report;
+  const { notes, hasDrift, uncompared } = report;
   const summary = check ? `${report.summary} ${verdictOn(output!, report)}` : report.summary;
   const lines =
     options.format === 'json'
@@ -81,6 +81,7 @@ export async function importCommand(files: string[], options: ImportOptions): Pr
   if (output) print(lines);
   else process.stderr.write(`${lines.join('\n')}\n`);
   if (check ? hasDrift : notes.some(({ kind }) => kind === 'gone')) exitWith(FAULTS_FOUND);
+  if (check && uncompared > 0) fail(`${plural(uncompared, 'tool')} could not be compared.`);
   for (const { subject, detail } of notes.filter(({ kind }) => kind === 'failed')) fail(`${subject}: ${detail}`);
 }
 

@@ -30,6 +30,8 @@ export function toolChoices({ catalog, settings }: Document): ToolChoice[] {
       name: labelOf(entry),
       description: excerpt(entry.description ?? '', [], 100).text,
       deferred: entry.loading === 'deferred',
-      kept: keepsWhatIsLoaded ? entry.loading === 'loaded' : settings.isKept(labelOf(entry)),
+      kept: keepsWhatIsLoaded
+        ? entry.loading === 'loaded'
+        : settings.isKept(labelOf(entry)) || entry.tool.defer_loading === false,
     }));
 }

@@ -10,9 +10,10 @@ export function goneFrom(
   suppliers: readonly Supplier[],
   placements: readonly Placement[],
   notes: ImportNote[],
-): Map<LockedTool, string> {
+): { gone: Map<LockedTool, string>; uncompared: number } {
   const claimed = new Set(placements.map(({ record }) => record));
   const gone = new Map<LockedTool, string>();
+  let uncompared = 0;
   for (const supplier of suppliers) {
     const subject = labelOfSupplier(supplier);
     const doubtful: string[] = [];
@@ -22,8 +23,15 @@ export function goneFrom(
     }
     const detail = `it was not read in full, so ${listOf(doubtful.slice(0, 5), doubtful.length)} could not be compared`;
     if (doubtful.length > 0) notes.push({ kind: 'warning', subject, detail });
+    uncompared += doubtful.length;
   }
-  return gone;
+  return { gone, uncompared };
+}
+
+/** A catalog that was imported without a lock may hold tools that were gone before any record was made. */
+export function describeUnrecorded(subject: string, names: readonly string[]): ImportNote {
+  const detail = `there is no record of ${listOf(names.slice(0, 5).map(quote), names.length)}; import each one's source, or delete any that is gone`;
+  return { kind: 'warning', subject, detail };
 }
 
 export function describeGone(

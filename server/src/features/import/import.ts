@@ -1,4 +1,4 @@
-import { isAbsolute } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
 import { isTool, labelOf, type Entry } from '../../model/entry.ts';
 import { IS_A_LOCK, isLockFile, lockPathOf } from '../../shared/files.ts';
 import type { ImportNote, ImportReport, ImportRequest, ImportSource } from '../../shared/import.ts';
@@ -8,7 +8,7 @@ import type { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { checkerOf } from '../check/checker.ts';
 import { refusalToWrite, type FileEdit } from '../writing/file-edit.ts';
-import { describeGone, goneFrom } from './gone.ts';
+import { describeGone, describeUnrecorded, goneFrom } from './gone.ts';
 import { followHandEdits } from './hand-edits.ts';
 import { renewSources, takeIn } from './intake.ts';
 import { digitRestorer } from './large-integers.ts';
@@ -62,7 +62,7 @@ export function importTools(workspace: Workspace, target: Document, request: Imp
   draft.apply(made.map((edit) => ({ ...edit, text: restoreDigits(edit.text) })));
   let result = made.length > 0 ? target.withText(draft.text) : target;
 
-  const gone = goneFrom(suppliers, placements, notes);
+  const { gone, uncompared } = goneFrom(suppliers, placements, notes);
   const stale = [...gone.keys()].filter(({ name }) => entries.has(name));
   const { edits: removals, obstacles } = planPruning(result, stale);
   for (const record of stale)
@@ -75,6 +75,13 @@ export function importTools(workspace: Workspace, target: Document, request: Imp
   const remaining = entriesByLabel(result);
   const ended = [...gone.keys()].filter(({ name }) => !remaining.has(name));
   const renewed = renewSources(locked, suppliers, intake, ended);
+  const recorded = new Set(renewed.flatMap(({ tools }) => tools.map(({ name }) => name)));
+  const unrecorded = result.entries
+    .filter(({ kind }) => kind === 'custom')
+    .map(labelOf)
+    .filter((name) => !recorded.has(name));
+  if (unrecorded.length > 0 && placements.some(({ entry, record }) => entry && !record))
+    notes.push(describeUnrecorded(basename(target.path), unrecorded));
   const read = new Set(suppliers.map(({ earlier }) => earlier));
   const allNotes = [...notes, ...findOldNames(placements, remaining), ...remainingErrors(workspace, result)];
   return {
@@ -88,6 +95,7 @@ export function importTools(workspace: Workspace, target: Document, request: Imp
     summary: summarizeNotes(placements.length, allNotes),
     hasDrift: hasDrift(notes),
     prunable: prune ? 0 : stale.length - obstacles.size,
+    uncompared,
     otherSources: locked.filter((source) => !read.has(source)).map(({ name }) => name),
   };
 }

@@ -57,7 +57,13 @@ test('a merge keeps flags, wording and comments, takes new schemas, and removes 
     tool(),
     { name: 'depot_open', ...DEFERRED },
   ]);
-  expect(notes).toEqual(['conflict depot_scan', 'conflict depot_scan', 'changed depot_scan', 'new depot_open']);
+  expect(notes).toEqual([
+    'conflict depot_scan',
+    'conflict depot_scan',
+    'changed depot_scan',
+    'new depot_open',
+    'warning tools.json',
+  ]);
   expect(imported(text, source).text).toBe(text);
 });
 

@@ -60,14 +60,14 @@ describe('two tools of one name', () => {
   const wiki = { file: 'wiki.json', tools: [other] };
 
   test.each([
-    ['with', (lock) => lock],
-    ['without', () => ''],
-  ])('each stay with their source, %s a lock', (_case, lockAfter) => {
+    ['with', (lock) => lock, []],
+    ['without', () => '', ['warning tools.json']],
+  ])('each stay with their source, %s a lock', (_case, lockAfter, notes) => {
     const catalog = importedFrom([SCAN]);
     expect(catalog.import(wiki)).toEqual(['clash scan', 'new wiki_scan']);
     const { text } = catalog;
     catalog.lock = lockAfter(catalog.lock);
-    expect([catalog.import(wiki), catalog.import([SCAN]), catalog.text]).toEqual([[], [], text]);
+    expect([catalog.import(wiki), catalog.import([SCAN]), catalog.text]).toEqual([notes, [], text]);
   });
 
   test('are told apart in files of one name', () => {

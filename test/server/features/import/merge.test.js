@@ -1,6 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { toolChoices } from '../../../../server/src/analysis.ts';
 import { BM25 } from '../../../../server/src/rules/samples.ts';
+import { open } from '../../../support/documents.js';
 import { ImportedCatalog, importedFrom, mcp } from '../../../support/imports.js';
 import { runsTimes } from '../../../support/runs.js';
 
@@ -96,6 +98,16 @@ test("the author's text in a list of schemas outlasts the source's changes to th
   expect([catalog.import(pay({ anyOf: [DOLLARS] })), amountIn(catalog)]).toEqual([['gone pay'], merged]);
 });
 
+test.each([
+  ['tools.json', '"type": "number"', '/* why */ "type": "number"'],
+  ['tools.yaml', 'type: number', 'type: number # why'],
+])('a comment in %s outlasts the argument that it stood in', (fileName, old, text) => {
+  const catalog = importedFrom([mcp('pay', { amount: DOLLARS, note: {} })], fileName);
+  catalog.replace(old, text);
+  catalog.import([mcp('pay', { note: {} })]);
+  expect([amountIn(catalog), catalog.text]).toEqual([undefined, expect.stringContaining('why')]);
+});
+
 test('a fix is reported only when it is written', () => {
   const catalog = importedFrom(pay({ type: 'int' }));
   expect([catalog.import(pay({ type: 'int' })), catalog.report.summary]).toEqual([
@@ -117,6 +129,22 @@ test('a tool that asks to be always loaded is not deferred, then or later', () =
   catalog.replace('"defer_loading": false', '"defer_loading": true');
   catalog.import([always('scan'), always('open')]);
   expect(deferred()).toEqual(['scan']);
+});
+
+test('setting up tool search proposes to keep a tool that asks to be always loaded', () => {
+  const { text } = importedFrom([{ ...mcp('scan'), _meta: { 'anthropic/alwaysLoad': true } }, mcp('open')]);
+  expect(toolChoices(open(text)).map(({ kept }) => kept)).toEqual([true, false]);
+});
+
+test('a change that an alias would spread to another tool is refused', () => {
+  const tools = [mcp('scan', { a: DOLLARS }), mcp('open', { a: DOLLARS })];
+  const catalog = importedFrom(tools, 'tools.yaml');
+  catalog.replace(
+    'a:\n        type: number\n        description: In dollars.',
+    'a: &a {type: number, description: In dollars.}',
+  );
+  catalog.replace('a:\n        type: number\n        description: In dollars.', 'a: *a');
+  expect(catalog.import([mcp('scan', { a: CENTS }), tools[1]])).toMatch(/^Nothing was imported.*An alias shares/);
 });
 
 describe('for any two versions of a source', () => {
