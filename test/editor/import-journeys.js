@@ -89,6 +89,7 @@ export const IMPORT_JOURNEYS = {
     await ui.shown('import-again');
     await press(ui, 'Show Report');
     await ui.sees('.view-line', /source:\s+"Scans\sa\sbarcode/);
+    await ui.sees(TOAST, 'Prune 1 Tool');
     await ui.shown('import-report');
 
     await page.locator('.tab', { hasText: 'lean.json' }).click();

@@ -44,9 +44,8 @@ export async function mergeInto(
   const reminder = names.length > 0 ? ` ${listOf(names)} ${names.length > 1 ? 'are' : 'is'} not saved yet.` : '';
   const lockTime = (): number | undefined => statSync(paths[1]!, { throwIfNoEntry: false })?.mtimeMs;
   const mergedAt = lockTime();
-  void askNextStep(report, reminder, hasFile).then(async (next) => {
-    if (next === SHOW_REPORT) output.show();
-    else if (next === SET_UP) await vscode.commands.executeCommand('toolwright.setUpSearch', { uri });
+  void askNextStep(report, reminder, hasFile, output).then(async (next) => {
+    if (next === SET_UP) await vscode.commands.executeCommand('toolwright.setUpSearch', { uri });
     // A prune merges the same lists once more, which would take back a later import.
     else if (next && lockTime() !== mergedAt)
       wasDone({ refused: 'The lock has changed since. Import again to prune.' });
@@ -54,15 +53,21 @@ export async function mergeInto(
   });
 }
 
-function askNextStep(
+async function askNextStep(
   { summary, notes, prunable }: ImportReport,
   reminder: string,
   hasFile: boolean,
-): Thenable<string | undefined> {
+  output: vscode.OutputChannel,
+): Promise<string | undefined> {
   const causes = notes.filter(({ kind }) => kind === 'failed').map(({ subject, detail }) => ` ${subject}: ${detail}`);
   const show = notes.some(({ kind }) => NEEDS_A_LOOK.has(kind))
     ? vscode.window.showWarningMessage
     : vscode.window.showInformationMessage;
   const steps = prunable > 0 ? [`Prune ${plural(prunable, 'Tool')}`] : hasFile ? [SET_UP] : [];
-  return show(asPlainText(summary + reminder + causes.join('')), ...steps, SHOW_REPORT);
+  const message = asPlainText(summary + reminder + causes.join(''));
+  const next = await show(message, ...steps, SHOW_REPORT);
+  if (next !== SHOW_REPORT) return next;
+  output.show();
+  // The report says what a prune would remove, so the offer outlasts a look at it.
+  return prunable > 0 ? show(message, ...steps) : undefined;
 }

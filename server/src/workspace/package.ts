@@ -2,7 +2,7 @@ import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { envelopeOf } from '../model/envelope.ts';
 import type { UnreadCode } from '../model/problem.ts';
 import { pathMatcher, type Settings } from '../settings/settings.ts';
-import { CODE_TOO_LARGE, MAX_CODE_LENGTH, SETTINGS_FILE } from '../shared/files.ts';
+import { isLockFile, CODE_TOO_LARGE, MAX_CODE_LENGTH, SETTINGS_FILE } from '../shared/files.ts';
 import type { Json } from '../shared/json.ts';
 import { haveSameItems } from '../shared/list-diff.ts';
 import { memoize, memoizeLast } from '../shared/memo.ts';
@@ -179,7 +179,7 @@ export class Package implements PackageHost, Gathering {
       ? sources.globs.includes(this.#relative(path)) ||
         (sources.includes(this.#relative(path)) && (!isCode(formatOf(path)) || isShipped(this.folder, path)))
       : isCode(formatOf(path)) && isShipped(this.folder, path) && this.contains(path);
-    return isWanted && !this.#workspace.isExcluded(path);
+    return isWanted && !isLockFile(path) && !this.#workspace.isExcluded(path);
   }
 
   #readContents(): Contents {

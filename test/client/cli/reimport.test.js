@@ -70,6 +70,8 @@ test('the lock is never read as a catalog', async () => {
     expect.stringContaining('record of an import'),
     4,
   ]);
+  write('toolwright.json', { sources: ['tools.json', '*.lock.json'] });
+  expect((await run('budget .')).code).toBe(0);
   expect((await run('import depot.json other.lock.json')).err).toMatch(
     /warning +other.lock.json: .*record of an import/,
   );
@@ -84,7 +86,7 @@ test("a folder is one source, without the catalog's own files, and a file that f
   expect(await run(command)).toMatchObject({ code: 0, out: expect.stringMatching(/Read 2 tools: 1 removed\.\n$/) });
 });
 
-test('a tool in code that can no longer be read is not pruned, and one that asks to be loaded is', async () => {
+test('a tool in code can ask to be loaded, and is pruned once it is deleted, but not while it cannot be read', async () => {
   const always = typeScriptServer(TRACK, LABEL).replace('description:', "_meta: { 'anthropic/alwaysLoad': true }, $&");
   const command = 'import app -o tools.json --prune';
   const { run, write, read } = await imported({ 'app/package.json': {}, 'app/server.ts': always }, command);
@@ -95,6 +97,8 @@ test('a tool in code that can no longer be read is not pruned, and one that asks
     code: 2,
     err: 'toolwright: 1 tool could not be compared.\n',
   });
+  write('app/server.ts', typeScriptServer(TRACK));
+  expect((await run(command)).out).toContain('removed  print_label');
 });
 
 test('the catalog is not written without its lock', async () => {

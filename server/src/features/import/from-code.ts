@@ -32,6 +32,6 @@ export async function readCodeToImport(
   const unread = entries
     .filter(({ unknown }) => unknown.length > 0)
     .map((entry) => (isUnknown(entry, ['name']) ? null : labelOf(entry)));
-  if (problem || (document.gathering && !catalog.isComplete)) unread.push(null);
+  if (problem) unread.push(null);
   return { text: JSON.stringify({ tools }), notes, unread };
 }
