@@ -68,7 +68,7 @@ export { isFolder, listOnDisk, type FolderEntry, type Folders } from './workspac
 export { DISK, readStored, realPathOf } from './workspace/disk.ts';
 export { Document } from './workspace/document.ts';
 export { DATA_FILES, endingsOf, SOURCE_FILES, type FileSystem, type Stored } from './workspace/file-system.ts';
-export { namesPrograms, openFolder, prepare, prepareCatalog } from './workspace/folders.ts';
+export { namesPrograms, openFolder, prepare, prepareCatalog, settingsOfProgramAt } from './workspace/folders.ts';
 export { knownDocuments, searchFilesAmong, searchFilesOf } from './workspace/related.ts';
 export {
   describeChoiceOfCatalog,
@@ -76,7 +76,9 @@ export {
   whyCodeIsUnread,
   whyIncomplete,
   whyNoCatalog,
+  whyProgramIsUnlisted,
   whyUnchecked,
+  whyUnparsed,
 } from './workspace/unread.ts';
 export { FILES_WITH_SEARCHES, OUR_FILES, walkFolder, type Quest } from './workspace/walk.ts';
 export { Workspace } from './workspace/workspace.ts';

@@ -7,12 +7,16 @@ import {
   Document,
   findToolsInText,
   isFolder,
+  isCode,
+  KNOWN_EXTENSION,
   openFolder,
   OUR_FILES,
   prepare,
+  settingsOfProgramAt,
   walkFolder,
   whyIncomplete,
   whyNoCatalog,
+  whyUnparsed,
   Workspace,
   type Quest,
   type Target,
@@ -64,14 +68,35 @@ export async function openNamed(workspace: Workspace, name: string): Promise<Inp
   const document = workspace.open(new Document(workspace, path, await readInput(name)));
   const shown = name === STANDARD_INPUT ? basename(path) : name;
   await prepare(workspace, document);
+  const ofProgram = mayBeCode(document) ? await openProgramAt(workspace, path) : undefined;
+  if (ofProgram) return ofProgram;
   const problem = document.refusal ?? (document.role === 'other' ? whyNoCatalog(document) : undefined);
   if (problem) throw new Error(`${shown}: ${problem}`);
   return { name: shown, document };
 }
 
+/** It shows no tools by itself, and is not a data file that is broken. */
+function mayBeCode(document: Document): boolean {
+  const { role, refusal, format, path } = document;
+  if (role !== 'other' || refusal) return false;
+  return isCode(format) || !KNOWN_EXTENSION.test(path) || whyUnparsed(document) === undefined;
+}
+
+/** A program's code stands for the settings that name the program. */
+async function openProgramAt(workspace: Workspace, path: string): Promise<Input | undefined> {
+  const settings = settingsOfProgramAt(workspace, path);
+  if (!settings) return undefined;
+  await prepare(workspace, workspace.open(settings));
+  return toInput(settings);
+}
+
 async function openNamedFolder(workspace: Workspace, name: string): Promise<Input> {
   const document = await openFolder(workspace, resolve(name));
-  if ('refused' in document) throw new Error(`${name}: ${document.refused}`);
+  if ('refused' in document) {
+    const ofProgram = await openProgramAt(workspace, resolve(name));
+    if (ofProgram) return ofProgram;
+    throw new Error(`${name}: ${document.refused}`);
+  }
   const problem = document.role === 'other' ? (whyIncomplete(document) ?? whyNoCatalog(document)) : undefined;
   if (problem) throw new Error(`${name}: ${problem}`);
   return { name: document.gathering ? name : toInput(document).name, document };
@@ -101,6 +126,11 @@ export async function findInputs(workspace: Workspace, paths: readonly string[],
   const seen = new Set<string>();
   const isNew = (path: string): boolean => !seen.has(path) && Boolean(seen.add(path));
   const recordings: Input[] = [];
+  // Several paths may stand for the same settings.
+  const add = (input: Input): void => {
+    if (!found.inputs.some(({ document }) => document.isSettings && document.path === input.document.path))
+      found.inputs.push(input);
+  };
 
   for (const path of paths.length > 0 ? paths : ['.']) {
     const absolute = resolve(path);
@@ -108,11 +138,7 @@ export async function findInputs(workspace: Workspace, paths: readonly string[],
       if (!isNew(absolute)) continue;
       if (workspace.isExcluded(absolute)) note(`Skipped ${path}, which ${SETTINGS_FILE} excludes.`);
       else if (isLockFile(absolute)) note(`Skipped ${path}. ${IS_A_LOCK}`);
-      else
-        await openNamed(workspace, path).then(
-          (input) => found.inputs.push(input),
-          (error: Error) => reject(error.message),
-        );
+      else await openNamed(workspace, path).then(add, (error: Error) => reject(error.message));
       continue;
     }
     workspace.packages.named.add(absolute);
@@ -125,8 +151,12 @@ export async function findInputs(workspace: Workspace, paths: readonly string[],
       const input = { name: join(path, relative(absolute, document.path)), document };
       await prepare(workspace, document);
       if (problem) reject(`${input.name}: ${problem}`);
-      else (isRecording ? recordings : found.inputs).push(input);
+      else if (isRecording) recordings.push(input);
+      else if (document.isSettings) add(input);
+      else found.inputs.push(input);
     }
+    const ofProgram = met.length === 0 && quest === OUR_FILES ? await openProgramAt(workspace, absolute) : undefined;
+    if (ofProgram) add(ofProgram);
   }
   const [first] = recordings;
   if (first && quest === OUR_FILES)

@@ -1,4 +1,4 @@
-import { basename, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import * as vscode from 'vscode';
 import { isOwnFile, SETTINGS_FILE } from '../../../server/src/shared/files.ts';
 import { asPlainText } from '../../../server/src/shared/plain-text.ts';
@@ -137,8 +137,7 @@ export class Programs {
     const uris = await this.#settingsWithPrograms();
     this.all = uris.length > 0 ? await this.#server.request('toolwright/programs', { uris }) : [];
     for (const { code } of this.all)
-      if (code !== undefined && !this.#watchers.has(code))
-        this.#watchers.set(code, watch(new vscode.RelativePattern(code, '**'), this.#refreshSoon));
+      if (code !== undefined && !this.#watchers.has(code)) this.#watchers.set(code, watchCode(code, this.#refreshSoon));
     for (const program of this.all.filter((each) => saved.has(programKey(each)))) {
       const isChanged = this.#runs.get(programKey(program))?.codeVersion !== program.codeVersion;
       if (isChanged && this.#consent.coversSaving(program)) this.#start(program);
@@ -165,7 +164,15 @@ async function showFailure(program: Program, failure: string): Promise<void> {
 }
 
 function isCodeOf({ code }: ProgramState, { fileName }: vscode.TextDocument): boolean {
-  return code !== undefined && fileName.startsWith(code + sep) && !isOwnFile(fileName);
+  return code !== undefined && (fileName === code || fileName.startsWith(code + sep)) && !isOwnFile(fileName);
+}
+
+/** It may be a folder or a file. */
+function watchCode(code: string, onChange: () => void): vscode.Disposable {
+  return vscode.Disposable.from(
+    watch(new vscode.RelativePattern(code, '**'), onChange),
+    watch(new vscode.RelativePattern(dirname(code), basename(code)), onChange),
+  );
 }
 
 function watch(pattern: vscode.GlobPattern, onChange: () => void): vscode.Disposable {

@@ -22,6 +22,12 @@ export function maskerFor(server: McpServer, credentials: readonly Credential[])
   return (text) => withoutPasswords(text.replace(hidden, MASK));
 }
 
+/** A shell command as it is written, of which `server` is the reading. */
+export function withoutCredentials(command: string, server: McpServer): string {
+  const values = credentialsOf(server, 'env' in server ? server.env : {}).map(({ value }) => value);
+  return command.replace(patternFor(values), MASK);
+}
+
 export function withoutPasswords(text: string): string {
   return text.replace(USER_AND_PASSWORD, `$1:${MASK}@`);
 }

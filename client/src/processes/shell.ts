@@ -10,6 +10,8 @@ export interface ShellOptions {
   cwd?: string;
   env?: Record<string, string>;
   input?: string;
+  /** For what the command has said, before it is cut. */
+  mask?: (text: string) => string;
 }
 
 export interface ShellResult {
@@ -25,7 +27,7 @@ const NOT_STARTED = new Set([126, 127, 9009]);
 /** Runs a command of the user's to its end, and then ends whatever it has left running. */
 export async function runInShell(
   command: string,
-  { signal, timeoutSeconds, cwd, env, input = '' }: ShellOptions,
+  { signal, timeoutSeconds, cwd, env, input = '', mask = (text) => text }: ShellOptions,
 ): Promise<ShellResult> {
   signal.throwIfAborted();
   const child = startProcess(command, [], { shell: true, cwd, env: { ...environmentForChild(), ...env } });
@@ -48,11 +50,12 @@ export async function runInShell(
       if (!wasStarted) return 'could not be started.';
       return child.exitCode === 0 ? undefined : `exited with ${child.exitCode}.`;
     };
-    const said = String((errors?.length ? errors : output) ?? '')
-      .trim()
-      .slice(-300);
+    const said = (): string =>
+      mask(String((errors?.length ? errors : output) ?? ''))
+        .trim()
+        .slice(-300);
     const problem = end();
-    return { output: output ?? Buffer.alloc(0), problem: problem && `${problem} ${said}`.trim(), wasStarted };
+    return { output: output ?? Buffer.alloc(0), problem: problem && `${problem} ${said()}`.trim(), wasStarted };
   } finally {
     for (const each of [timeout, signal]) each.removeEventListener('abort', stop);
   }

@@ -3,7 +3,9 @@ import { decode, exactText } from '../../../server/src/shared/encoding.ts';
 import type { Program, ProgramOutput } from '../../../server/src/shared/programs.ts';
 import type { ListOptions } from '../mcp/client.ts';
 import { serverFromAddress } from '../mcp/config.ts';
-import { describeServer } from '../mcp/masking.ts';
+import { credentialsOf } from '../mcp/credentials.ts';
+import { describeServer, maskerFor, withoutCredentials } from '../mcp/masking.ts';
+import { environmentForChild } from '../processes/environment.ts';
 import { runInShell } from '../processes/shell.ts';
 
 export interface RunOptions extends Pick<ListOptions, 'signal' | 'openBrowser'> {
@@ -26,9 +28,10 @@ export async function runProgram(program: Program, options: RunOptions): Promise
     : { ...first, repeated: second.text };
 }
 
-/** Without the credentials that a server's command or URL may hold. */
+/** Without the credentials that its command or URL may hold. */
 export function describeProgram({ kind, command }: Program): string {
-  return kind === 'mcp' ? describeServer(serverFromAddress(command)) : command;
+  const server = serverFromAddress(command);
+  return kind === 'mcp' ? describeServer(server) : withoutCredentials(command, server);
 }
 
 async function runOnce(
@@ -41,9 +44,14 @@ async function runOnce(
       const { listMcpTools } = await import('../mcp/client.ts');
       return { text: await listMcpTools(serverFromAddress(command, { cwd: folder }), { ...limits, openBrowser }) };
     }
-    const { output, problem } = await runInShell(command, { ...limits, cwd: folder });
+    const { output, problem } = await runInShell(command, { ...limits, cwd: folder, mask: maskerForCommand(command) });
     return problem ? { failure: `It ${problem}` } : { text: exactText(decode(output), 'Its output') };
   } catch (error) {
     return { failure: (error as Error).message };
   }
+}
+
+function maskerForCommand(command: string): (text: string) => string {
+  const server = serverFromAddress(command);
+  return maskerFor(server, credentialsOf(server, { ...environmentForChild(), ...('env' in server && server.env) }));
 }

@@ -22,7 +22,7 @@ export interface Sources {
 export interface ProgramSetting extends Omit<Program, 'folder'> {
   /** Its place in `sources`. */
   index: number;
-  /** The folder of its code, relative to the settings file. */
+  /** The folder or the file of its code, relative to the settings file. */
   code: string | undefined;
   prefix: string | undefined;
 }
@@ -128,7 +128,7 @@ const PROGRAM: Shape = {
   fields: {
     mcp: { type: 'string', isFreeText: true, doc: 'The command that starts an MCP server, or its URL.' },
     command: { type: 'string', isFreeText: true, doc: 'A shell command that prints tools as JSON or YAML.' },
-    code: { type: 'string', isFreeText: true, doc: 'The folder in which to look for the text of its tools.' },
+    code: { type: 'string', isFreeText: true, doc: 'The folder or file in which to look for the text of its tools.' },
     prefix: { type: 'string', doc: 'Put before the name of each of its tools.' },
   },
 };

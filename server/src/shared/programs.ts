@@ -14,9 +14,9 @@ export interface Program {
 export type ProgramOutput = { text: string; repeated?: string | undefined } | { failure: string };
 
 export interface ProgramState extends Program {
-  /** The folder that holds its code. */
+  /** The folder or the file that holds its code. */
   code: string | undefined;
-  /** Another one as soon as a file in that folder has changed on disk. */
+  /** Another one as soon as a file of its code has changed on disk. */
   codeVersion: string;
 }
 

@@ -8,6 +8,12 @@ export function sortEdits(edits: readonly TextEdit[]): TextEdit[] {
   return edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
 }
 
+/** Sorted, and each once. Nothing if two that differ overlap. */
+export function distinctEdits(edits: readonly TextEdit[]): TextEdit[] | undefined {
+  const sorted = sortEdits([...new Map(edits.map((edit) => [JSON.stringify(edit), edit])).values()]);
+  return sorted.some((edit, index) => edit.start < (sorted[index - 1]?.end ?? 0)) ? undefined : sorted;
+}
+
 export function shiftEdits(edits: readonly TextEdit[], by: number): TextEdit[] {
   return edits.map(({ start, end, text }) => ({ start: start + by, end: end + by, text }));
 }

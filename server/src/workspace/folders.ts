@@ -1,8 +1,9 @@
 // What a folder, or a file that is only a part of a catalog, stands for.
-import { relative } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { SETTINGS_FILE } from '../shared/files.ts';
 import { listOf } from '../shared/prose.ts';
 import type { Refusal } from '../shared/refusal.ts';
+import { isWithin } from './code-paths.ts';
 import type { Document } from './document.ts';
 import { OUR_FILES, walkFolder } from './walk.ts';
 import { pathNamedBy, type Workspace } from './workspace.ts';
@@ -46,4 +47,14 @@ export async function prepareCatalog(workspace: Workspace, path: string): Promis
 /** Such settings stand for a catalog, though no file of tools need be beside them. */
 export function namesPrograms({ isSettings, settings }: Document): boolean {
   return isSettings && (settings.sources?.programs.length ?? 0) > 0;
+}
+
+/** The nearest settings, if a file or a folder is, holds or lies in the `code` of a program that they name. */
+export function settingsOfProgramAt(workspace: Workspace, path: string): Document | undefined {
+  const settings = workspace.settingsDocumentFor(workspace.files.isFolder(path) ? join(path, SETTINGS_FILE) : path);
+  if (!settings) return undefined;
+  const codes = settings.settings.sources?.programs.flatMap(({ code }) =>
+    code === undefined ? [] : resolve(dirname(settings.path), code),
+  );
+  return codes?.some((code) => isWithin(code, path) || isWithin(path, code)) ? settings : undefined;
 }

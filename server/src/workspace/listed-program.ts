@@ -17,7 +17,7 @@ import { toListing, type Listing } from '../sources/program/listing.ts';
 import { ProgramSource } from '../sources/program/program-source.ts';
 import type { TextFile } from '../sources/program/text-places.ts';
 import { loadLanguagesFor } from './code-files.ts';
-import { isBelow, isShipped } from './code-paths.ts';
+import { isShipped, isWithin } from './code-paths.ts';
 import type { Document } from './document.ts';
 import { readOutput } from './program-output.ts';
 import type { Surroundings } from './surroundings.ts';
@@ -28,8 +28,10 @@ export interface ProgramHome extends CodeHost {
 }
 
 const NOT_RUN = `This program has not been run, so its tools are not checked. Pass --run, or in VS Code run "Toolwright: List Tools from Programs".`;
-/** A binary file has bytes that are no text among its first, and UTF-16 only in its first two. */
-const SIGN_OF_TEXT = new RegExp(String.raw`^(?![^]{2,2000}\ufffd)(?![^]{${MAX_CODE_LENGTH}})`);
+/** A binary file has control characters early on. So may UTF-16, whose mark is two bytes that are no UTF-8. */
+const SIGN_OF_TEXT = new RegExp(
+  String.raw`^(?=\ufffd{2}(?!\ufffd{2})|(?![^]{0,2000}[\x01-\x08\x0e-\x19]))(?![^]{${MAX_CODE_LENGTH}})`,
+);
 const NO_LISTING: Listing = { entries: [], ownNames: new Map(), instabilities: [] };
 
 const versions = new WeakMap<Document, TextFile>();
@@ -65,7 +67,7 @@ export class ListedProgram {
         textAt: (path) => home.textAt(path),
         jsonAt,
         neighbours: [],
-        contains: (path) => code !== undefined && isBelow(code, path),
+        contains: (path) => code !== undefined && isWithin(code, path),
         get contents() {
           return contents();
         },
@@ -81,15 +83,20 @@ export class ListedProgram {
 
   /** Lists its code, and has it run if the workspace can do that. */
   async scan(): Promise<void> {
-    const [workspace, code] = [this.#workspace, this.#code];
-    await workspace.outputs.request(this.program);
-    if (code === undefined || !workspace.files.isFolder(code)) return;
+    const { outputs } = this.#workspace;
+    await outputs.request(this.program);
+    this.#paths = this.#code === undefined ? [] : await this.#filesOf(this.#code);
+    if (outputs.of(this.program)) await loadLanguagesFor(this.#documents().filter(definesTools));
+  }
+
+  async #filesOf(code: string): Promise<string[]> {
+    const workspace = this.#workspace;
+    if (!workspace.files.isFolder(code)) return [code];
     const list = (skipsIgnored: boolean): Promise<string[]> => workspace.list(code, { endings: [''], skipsIgnored });
     // A folder that is ignored as a whole, as an installed package is, was named on purpose.
     const unignored = await list(true);
     const paths = unignored.length > 0 ? unignored : await list(false);
-    this.#paths = paths.filter((path) => isShipped(code, path) && !isOwnFile(path) && !workspace.isExcluded(path));
-    if (workspace.outputs.of(this.program)) await loadLanguagesFor(this.#documents().filter(definesTools));
+    return paths.filter((path) => isShipped(code, path) && !isOwnFile(path) && !workspace.isExcluded(path));
   }
 
   /** Its tools as they stand now, and what is wrong with it. `layout` is that of the package. */
@@ -104,8 +111,9 @@ export class ListedProgram {
     const listing = 'refused' in read ? NO_LISTING : read;
     const unread: UnreadCode[] =
       'refused' in read ? [{ place: placeOf(kind), reason: read.refused, isProgram: true }] : [];
-    if (this.#code !== undefined && !this.#workspace.files.isFolder(this.#code))
-      unread.push({ place: placeOf('code'), reason: `There is no folder ${quote(this.#setting.code)}.` });
+    const { files: disk } = this.#workspace;
+    if (this.#code !== undefined && !disk.isFolder(this.#code) && disk.stampOf(this.#code) === undefined)
+      unread.push({ place: placeOf('code'), reason: `There is no file or folder ${quote(this.#setting.code)}.` });
 
     const documents = listing === NO_LISTING ? [] : this.#documents();
     const files = documents.map(versionOf);

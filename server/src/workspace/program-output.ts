@@ -22,6 +22,8 @@ export function readOutput(project: Project, { kind }: Pick<Program, 'kind'>, te
   const document = new Document(project, 'output', text, /^\s*[[{]/.test(text) ? JSON_FORMAT : YAML_FORMAT);
   const problem = document.role === 'catalog' ? whyIncomplete(document) : whyNoCatalog(document);
   if (problem) return { refused: `What it printed starts with ${quote(text.trim())}. ${problem}` };
+  const { length } = document.catalogs;
+  if (length > 1) return { refused: `It printed ${length} sets of tools, such as requests. Have it print one.` };
   return { entries: document.catalog.entries, ...aboutServer(document.source.outer.value) };
 }
 

@@ -62,6 +62,12 @@ export function whyCodeIsUnread(document: Document): string | undefined {
   return unread && `${describePlace(document, unread.place)}: ${unread.reason}`;
 }
 
+/** For the first program of a file's package that was not run, or has failed. */
+export function whyProgramIsUnlisted(document: Document): string | undefined {
+  const unread = document.home.source.problems.unreadCode?.().find(({ isProgram }) => isProgram);
+  return unread && `${describePlace(document, unread.place)}: ${unread.reason}`;
+}
+
 function describePlace(document: Document, place: Place): string {
   const { path, buffer } = document.fileOf(place);
   return `${relative(document.home.path, path) || basename(path)}:${buffer.positionAt(place.start).line + 1}`;

@@ -106,3 +106,81 @@ test('Ctrl+C ends a program that hangs', async () => {
   expect(await once(child, 'close')).toEqual([2, null]);
   expect(() => process.kill(Number(folder.read('pid')), 0)).toThrow('ESRCH');
 });
+
+const MISTYPED = `const tools = [{ name: 'track.parcel', description: 'Track a parcel and tell when it will arrive.',
+  inputSchema: { type: 'dict' } }];
+console.log(JSON.stringify(tools));`;
+const NODE = { command: 'node tools.js', code: '.' };
+
+test.each([
+  ['two programs', [NODE, { ...NODE, command: 'node tools.js --all' }]],
+  ['a program and a glob', [NODE, 'tools.js']],
+])('a definition that %s share is changed once', async (_title, sources) => {
+  const folder = project({ 'toolwright.json': { sources }, 'tools.js': MISTYPED });
+  await folder.run('check --run --unsafe-fixes');
+  expect(folder.read('tools.js')).toBe(MISTYPED.replace('dict', 'object').replace('track.parcel', 'track_parcel'));
+});
+
+test('--api-error finds the tool of a program, and is no pass without --run', async () => {
+  const folder = withCommand('node tools.js', { 'tools.js': MISTYPED });
+  const command = 'check --api-error tools.0.custom.input_schema.type';
+  expect(await folder.run(`${command} --run`)).toMatchObject({ code: 1, out: expect.stringMatching(/^tools\.js:2:/) });
+  expect(await folder.run(command)).toMatchObject({ code: 2, err: expect.stringContaining('--run') });
+});
+
+test('a program that was not run is no pass with unread-code off', async () => {
+  const folder = project({ 'toolwright.json': { sources: [NODE], rules: { 'unread-code': 'off' } } });
+  expect(await folder.run('check')).toMatchObject({ code: 2, err: expect.stringContaining('--run') });
+});
+
+test.each(['check depot', 'check depot/depot.sh', 'list depot/depot.sh depot', 'budget depot'])(
+  '"%s" names the code of a program, and so the program',
+  async (command) => {
+    const folder = project(DEPOT);
+    const refused = await folder.run(command);
+    expect(refused.out + refused.err).toContain('--run');
+    expect(await folder.run(`${command} --run`)).toMatchObject({
+      code: 0,
+      out: expect.stringContaining('print_label'),
+    });
+  },
+);
+
+test('a broken data file among the code is still reported as such', async () => {
+  const folder = withCommand('node tools.js', { 'tools.js': MISTYPED, 'other.json': '{"a": ' });
+  expect((await folder.run('check other.json --run')).err).toContain('not valid JSON');
+});
+
+test.each([
+  ['an OpenAPI file', 'api.yaml', 'operationId: print_label\ndescription: TODO'],
+  ['Latin-1', 'Tools.java', Buffer.from('add("print_label", // café\n"TODO")', 'latin1')],
+  ['UTF-16', 'Tools.cs', Buffer.from('\ufeffAdd("print_label", // é Да\r\n"TODO")', 'utf16le')],
+])('the code may be one file, and %s', async (_title, code, text) => {
+  const folder = project({
+    'toolwright.json': { sources: [{ command: 'cat tools.txt', code }] },
+    'tools.txt': [mcpTool({ name: 'print_label', description: 'TODO' })],
+    [code]: text,
+  });
+  const result = await folder.run('check --run --format json');
+  expect(result.json()).toContainEqual(expect.objectContaining({ rule: 'weak-description', file: code, line: 2 }));
+  expect(result.code).toBe(0);
+});
+
+test('the credentials of a command stay out of messages', async () => {
+  const command = `API_TOKEN=made-up-111111 sh -c 'echo $API_TOKEN $DB_PASSWORD $1; exit 1' --token made-up-222222`;
+  const { out, err } = await withCommand(command).run('list --run', { env: { DB_PASSWORD: 'made-up-333333' } });
+  expect(err).toContain('exited with 1. [secret] [secret] [secret]');
+  expect(out + err).not.toContain('made-up');
+});
+
+test('settings in a folder that those above exclude still have their program checked', async () => {
+  const folder = project({
+    'toolwright.json': { exclude: ['inner'] },
+    'inner/toolwright.json': { sources: [NODE] },
+    'inner/tools.js': MISTYPED,
+  });
+  expect(await folder.run('check inner --run')).toMatchObject({
+    code: 1,
+    out: expect.stringContaining('invalid-name'),
+  });
+});

@@ -13,8 +13,8 @@ const TOOLS = [
   mcpTool({ name: 'book_pickup', description: 'TBD' }),
 ];
 
-async function withPrograms() {
-  const editor = await startEditor({ files: FILES });
+async function withPrograms(files = FILES) {
+  const editor = await startEditor({ files });
   const states = () => editor.connection.sendRequest('toolwright/programs', { uris: [editor.uri('toolwright.json')] });
   const [program] = await states();
   const pushedTo = (name) =>
@@ -74,4 +74,14 @@ test('the output of a command does not pass for that of an edited one', async ()
   expect(await editor.codes('toolwright.json')).toEqual([]);
   await editor.replace('toolwright.json', 'serve', 'serve --all');
   expect(await editor.codes('toolwright.json')).toEqual(['unread-code']);
+});
+
+test('a tool is not renamed to a name that the prefix would change', async () => {
+  const sources = [{ mcp: 'serve', code: 'src', prefix: 'book' }];
+  const editor = await withPrograms({ ...FILES, 'toolwright.json': { sources } });
+  await editor.hand(TOOLS);
+  await editor.open('src/server.ts', undefined, 'typescript');
+  const rename = (newName) => editor.ask('textDocument/rename', 'src/server.ts', { at: 'book_pickup', newName });
+  await expect(rename('collect')).rejects.toThrow('"prefix"');
+  expect(editor.after(await rename('book_visit'), 'src/server.ts')).toContain("'book_visit'");
 });

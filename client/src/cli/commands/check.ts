@@ -8,6 +8,7 @@ import {
   placeAll,
   safeFixFor,
   whyIncomplete,
+  whyProgramIsUnlisted,
   type Document,
   type PlacedFinding,
   type Severity,
@@ -66,6 +67,11 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   const gaps = shown.filter(({ finding }) => finding.isUnchecked);
   if (gaps.length > 0)
     fail(`Not everything was checked; see ${listOf([...new Set(gaps.map(({ finding }) => finding.rule.id))])} above.`);
+  else {
+    // The finding that would say so may be turned off, or left out by --api-error.
+    const unlisted = inputs.flatMap(({ document }) => (document.isSettings && whyProgramIsUnlisted(document)) || []);
+    for (const problem of unlisted) fail(problem);
+  }
   const tooManyWarnings = count('warning') > (options.maxWarnings ?? Infinity);
   if (tooManyWarnings) note(`There are more warnings than the ${options.maxWarnings} allowed.`);
   if (count('error') > 0 || tooManyWarnings) exitWith(FAULTS_FOUND);
@@ -105,7 +111,9 @@ function select(
     const findings = findingsWithPrograms(workspace, document);
     return placeAll(document, document.home.gathering ? findings.filter(isNew) : findings);
   }
-  if (document.role !== 'catalog' || !isNew(document.home)) return [];
+  const hasTools = document.role === 'catalog' || namesPrograms(document);
+  // Without a program's tools, an index would point at another tool.
+  if (!hasTools || whyProgramIsUnlisted(document) || !isNew(document.home)) return [];
   const found = locateApiError(workspace, document.home, apiError);
   if ('finding' in found && found.finding) return [found.finding];
   fail(`${name}: ${'refused' in found ? found.refused : found.message}`);

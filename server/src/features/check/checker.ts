@@ -126,7 +126,9 @@ export class Checker {
   #inputs(): Inputs | undefined {
     const document = this.#document;
     const isIdle = document.role === 'other' && !document.gathering;
-    if (isIdle || document.refusal || this.#workspace.isExcluded(document.path)) return undefined;
+    // A package has left out its excluded files already, by the settings that are nearest to each.
+    const isExcluded = !document.gathering && this.#workspace.isExcluded(document.path);
+    if (isIdle || document.refusal || isExcluded) return undefined;
     const searcher = this.#workspace.catalogOf(document)?.searcher;
     return this.#inputsOf(
       document.gathering ? document.source.lists : document.revision,

@@ -5,7 +5,8 @@ import { NOT_UNICODE } from '../../shared/encoding.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import type { Refusal } from '../../shared/refusal.ts';
-import { applyEdits, type TextEdit } from '../../text/edits.ts';
+import { isCode } from '../../sources/formats.ts';
+import { applyEdits, distinctEdits, type TextEdit } from '../../text/edits.ts';
 import type { Document } from '../../workspace/document.ts';
 import { whyUnparsed } from '../../workspace/unread.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -21,13 +22,15 @@ export function editsFor(document: Document, edits: readonly CatalogEdit[]): Fil
   const { source } = edits.every((edit) => 'file' in edit) ? document : document.home;
   const made = source.edit(edits);
   if ('refused' in made) return notChanged(document, made.refused);
-  return Array.from(
-    groupBy(made, (edit) => document.fileOf(edit)),
-    ([file, inFile]) => ({
-      document: file,
-      edits: inFile.map(({ start, end, text }) => ({ start, end, text })),
-    }),
-  );
+  const fileEdits: FileEdit[] = [];
+  for (const [file, inFile] of groupBy(made, (edit) => document.fileOf(edit))) {
+    const all = inFile.map(({ start, end, text }) => ({ start, end, text }));
+    // Several programs, or a program and a glob, may each edit one definition.
+    const distinct = isCode(file.format) ? distinctEdits(all) : all;
+    if (!distinct) return notChanged(file, 'Two of the changes touch the same code.');
+    fileEdits.push({ document: file, edits: distinct });
+  }
+  return fileEdits;
 }
 
 /** A file or a package with edits made, for trying them out. */

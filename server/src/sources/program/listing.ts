@@ -16,6 +16,7 @@ export interface Said {
 export interface Listing extends Said {
   /** The name of each entry in the program, without the prefix of the settings. */
   ownNames: ReadonlyMap<Entry, string | undefined>;
+  prefix?: string | undefined;
   instabilities: readonly Instability[];
 }
 
@@ -26,6 +27,7 @@ export function toListing(said: Said, repeated: Said | undefined, prefix: string
     ...said,
     entries,
     ownNames,
+    prefix,
     instabilities: repeated ? compare(said.entries, repeated.entries, entries) : [],
   };
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { CatalogEdit } from '../../model/catalog-edit.ts';
 import { toToolPath } from '../../model/dialect.ts';
 import { isUnknown, type Entry } from '../../model/entry.ts';
@@ -37,6 +38,7 @@ export class ProgramSource implements ProgramMember {
     this.#texts.ofTool(this.#listing.ownNames.get(entry), entry.description),
   );
   readonly #definitions = memoizeLast(() => groupBy(entriesOf(this.#reader.lists), ({ name }) => name));
+  readonly #namesakes = memoizeLast(() => groupBy(this.#listing.entries, ({ name }) => name));
   readonly #positions = memoizeLast(() => new Map(this.#listing.entries.map((entry, position) => [entry, position])));
   readonly #byFile = memoizeLast(() =>
     groupBy(
@@ -78,6 +80,10 @@ export class ProgramSource implements ProgramMember {
   locate(spot: Spot): Place {
     const entry = spot.entry!;
     const definition = this.#definitionOf(entry);
+    // The readers keep a flag that nothing reads apart from the tool.
+    const flags = spot.asWritten ? this.#reader.problems.strayFlags!() : [];
+    const flag = flags.find((each) => each.entry === definition && isDeepStrictEqual(each.path, spot.path));
+    if (flag?.span) return flag.span;
     const path = spot.asWritten && entry.dialect ? toToolPath(spot.path, entry.dialect) : spot.path;
     const isRead = definition && !isUnknown(definition, path) && valueAt(definition.tool, path) !== undefined;
     if (isRead) return this.#reader.locate({ entry: definition, path, anchor: spot.anchor });
@@ -99,16 +105,20 @@ export class ProgramSource implements ProgramMember {
 
   edit(edits: readonly CatalogEdit[]): TextEdit[] | Refusal {
     const inCode = unlessObstructed(() =>
-      edits.map((edit) => toEditOfDefinition(edit, (entry) => this.#definitionOf(entry))),
+      edits.map((edit) => toEditOfDefinition(edit, (entry) => this.#definitionOf(entry), this.#listing.prefix)),
     );
     return 'refused' in inCode ? inCode : this.#reader.edit(inCode);
   }
 
-  /** Of several with its name, the one with its description. */
+  /** Of several with its name, the one with its description. Those that share that too are paired off in order. */
   #definitionOf(entry: Entry): Entry | undefined {
     const name = this.#listing.ownNames.get(entry);
     const all = (name !== undefined && this.#definitions().get(name)) || [];
-    return all.length === 1 ? all[0] : all.find(({ description }) => readAlike(description, entry.description));
+    if (all.length <= 1) return all[0];
+    const isAlike = ({ description }: Entry): boolean => readAlike(description, entry.description);
+    const alike = all.filter(isAlike);
+    const listed = this.#namesakes().get(entry.name)!.filter(isAlike);
+    return alike[listed.length === alike.length ? listed.indexOf(entry) : 0];
   }
 
   #inTextAt(entry: Entry, path: Path): Found | undefined {

@@ -22,6 +22,8 @@ export interface ToolPlaces {
 
 /** These quote a tool's text more often than they define it. */
 const SECONDARY = /\.(?:mdx?|rst|txt|html|snap|golden|log|json|jsonl|ya?ml)$|(?:_test|_spec|Tests?)\.\w+$/;
+const COMMENT_START = /^\s*(?:\/\/|\/\*|\*\s|#\s|--\s)/;
+const LONGEST_COMMENT_LINE = 500;
 const QUOTE = /["'`]/;
 
 const indexOf = memoize(({ text }: TextFile) => new WordIndex(text));
@@ -47,7 +49,7 @@ export class TextPlaces {
 
   /** Where a name or a description stands several times, the two that are nearest to each other count. */
   ofTool(name = '', description = ''): ToolPlaces {
-    const names = preferCode(this.#findName(name));
+    const names = this.#findToolName(name);
     const descriptions = this.#findText(description);
     const pairs = names.flatMap((each) => {
       const near = nearest(descriptions, each);
@@ -79,6 +81,18 @@ export class TextPlaces {
     const first = firstIndexWhere(all.length, (index) => all[index]!.start >= toolName.end);
     const last = firstIndexWhere(all.length, (index) => all[index]!.start >= before);
     return all.slice(first, last).find((each) => this.#isQuoted(each));
+  }
+
+  /** Some libraries name a tool after its method, as `print_label` after `PrintLabel`. */
+  #findToolName(name: string): Found[] {
+    const outsideComments = (spelling: string): Found[] =>
+      this.#findName(spelling).filter((each) => !this.#isInComment(each));
+    const asWritten = outsideComments(name);
+    const ofMethod = name.includes('_')
+      ? name.replace(/(?:^|_)([a-z])/g, (_all, first: string) => first.toUpperCase())
+      : name;
+    const found = asWritten.length > 0 ? asWritten : outsideComments(ofMethod);
+    return preferCode(found.length > 0 ? found : this.#findName(name));
   }
 
   /** The longest matches. */
@@ -115,6 +129,12 @@ export class TextPlaces {
         .find(words)
         .map((match) => ({ ...match, file: file.path })),
     );
+  }
+
+  #isInComment({ file, start }: Found): boolean {
+    const { text } = this.#files.get(file)!;
+    const before = text.slice(Math.max(0, start - LONGEST_COMMENT_LINE), start);
+    return COMMENT_START.test(before.slice(before.lastIndexOf('\n') + 1));
   }
 
   #isQuoted({ file, start, end }: Found): boolean {

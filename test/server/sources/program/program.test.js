@@ -73,6 +73,14 @@ describe('in a language that is not parsed', () => {
     expect(await places('weak-description', tools, files)).toEqual(['a.rs:1 print_label', ON_SETTING, ON_SETTING]);
   });
 
+  test('a name in a comment gives way to a method, also one in Pascal case', async () => {
+    const files = { 'a.cs': '// See getSize and print_label.\nvoid getSize() {}\nvoid PrintLabel() {}' };
+    expect(await places('weak-description', [weak('getSize'), weak('print_label')], files)).toEqual([
+      'a.cs:2 getSize',
+      'a.cs:3 PrintLabel',
+    ]);
+  });
+
   test('a fault in an argument stands on its key, within its own tool', async () => {
     const files = { 'a.go': 'add("one", {"id": x})\nadd("two", computed)\nadd("three", {\n"id": x})' };
     const tools = ['one', 'two', 'three'].map((name) => withArgument(name, { type: 'str' }));
@@ -115,6 +123,18 @@ describe('in TypeScript', () => {
     expect(await places('weak-description', [weak('one', 'Not yet written')], files)).toEqual([
       'a.ts:3 Not yet written',
     ]);
+  });
+
+  test('two tools with one name and one description each have their own definition', async () => {
+    const written = "{ name: 'one', description: 'TODO', inputSchema: { type: 'object' } }";
+    const files = { 'a.ts': `const tools = [${written},\n${written}];` };
+    expect(await places('duplicate-name', [weak('one'), weak('one')], files)).toEqual(["a.ts:2 'one'"]);
+  });
+
+  test('a finding outside the name, the description and the schema stands on its key', async () => {
+    const files = { 'a.ts': server('string').replace('inputSchema', 'annotations: { defer_loading: true }, $&') };
+    const tools = [mcpTool({ name: 'one', annotations: { defer_loading: true } })];
+    expect(await places('ignored-deferral-flag', tools, files)).toEqual(['a.ts:2 defer_loading']);
   });
 
   test('a tool that is in the code and was not listed is not in the catalog', async () => {
@@ -166,6 +186,7 @@ describe('what a command prints', () => {
     ['', 'It is empty'],
     ['Starting.', 'starts with "Starting."'],
     [`[${JSON.stringify(tool())}, {"name": `, 'not valid JSON'],
+    [['a', 'b'].map((name) => JSON.stringify({ messages: [], tools: [tool({ name })] })).join('\n'), '2 sets of tools'],
   ])('%j is no list of tools', async (text, cause) => {
     expect(await checked('unread-code', { runs: [text] })).toMatchObject([
       { at: ON_SETTING, message: expect.stringContaining(cause) },
