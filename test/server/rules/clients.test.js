@@ -77,6 +77,13 @@ def track_parcel():
   });
 });
 
+test.each(['', '{ code: z.string() },'])('a flag is reported in annotations that follow %j', async (shape) => {
+  const code = `import { z } from 'zod';\nserver.tool('track_parcel', '${text(45)}', ${shape} { defer_loading: true }, track);`;
+  expect(findings(await openCode({ 'server.ts': code }))).toContainEqual(
+    expect.objectContaining({ rule: 'ignored-deferral-flag', text: 'defer_loading' }),
+  );
+});
+
 test('instructions are reported in a file that defines no tool', async () => {
   const document = await openCode({
     'app.py': `from fastmcp import FastMCP\nmcp = FastMCP(instructions="${text(2049)}")`,

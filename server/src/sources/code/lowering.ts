@@ -107,6 +107,16 @@ export class Lowering {
     return this.make(parsed, { kind: 'assign', target: this.name(parsed, name), value, declares: true });
   }
 
+  /** With the token `delegation`, it passes on the items of its value. */
+  yield(parsed: Parsed, delegation: string): Node {
+    const [value] = this.children(parsed);
+    const delegates = value !== undefined && parsed.child(1)?.type === delegation;
+    return this.make(parsed, {
+      kind: 'yield',
+      value: delegates ? this.make(parsed, { kind: 'spread', value }) : value,
+    });
+  }
+
   textOf(parsed: Parsed | null | undefined): string {
     return parsed ? this.#file.text.slice(parsed.startIndex, parsed.endIndex) : '';
   }

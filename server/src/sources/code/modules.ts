@@ -1,5 +1,5 @@
 import { groupBy } from '../../shared/group-by.ts';
-import { memoize } from '../../shared/memo.ts';
+import { memoize, memoizeLast } from '../../shared/memo.ts';
 import type { CodeFile } from './code-file.ts';
 import { Evaluation, limitHitBy } from './evaluation/evaluation.ts';
 import type { Machine } from './evaluation/machine.ts';
@@ -113,12 +113,12 @@ export class Modules {
 
   #exportOf({ machine, node, uses }: Importer, path: string, name: string): Value | undefined {
     const key = `${path} ${name}`;
-    const { text } = this.#host.codeAt(path)?.file ?? { text: '' };
+    const file = this.#host.codeAt(path)?.file;
     const sought = this.#soughtBy(machine);
     const isFirst = sought.size === 0;
     uses.add(path);
     // Of the many modules behind a barrel, most need not even be parsed.
-    const cannotHaveIt = node.name === '*' && !text.includes(name) && !/(?:export|import) \*/.test(text);
+    const cannotHaveIt = node.name === '*' && !(file && mayExport(file, name));
     const scope = cannotHaveIt || sought.has(key) ? undefined : this.#started(path)?.evaluation.scope;
     if (!scope) return undefined;
     sought.add(key);
@@ -146,4 +146,17 @@ interface Importer {
   node: ImportNode;
   language: Language;
   uses: Set<string>;
+}
+
+/** A barrel asks each of its modules for each name, so a module's text is searched only once. */
+const outlineOf = memoize((_file: SourceText) =>
+  memoizeLast((text: string) => ({
+    words: new Set(text.match(/[\p{ID_Continue}$]+/gu)),
+    passesOn: /(?:export|import) \*/.test(text),
+  })),
+);
+
+function mayExport(file: SourceText, name: string): boolean {
+  const { words, passesOn } = outlineOf(file)(file.text);
+  return passesOn || words.has(name);
 }

@@ -63,6 +63,9 @@ export interface FunctionNode extends Written {
   body: Span & { statements?: Node[] };
   docstring?: StringNode | undefined;
   isAsync: boolean;
+  isGenerator: boolean;
+  /** A subclass has to replace it. */
+  isAbstract?: boolean;
   role?: 'getter' | 'static' | 'class method' | undefined;
   /** As a method, it is given its object as the first argument. */
   takesSelf?: boolean;
@@ -134,6 +137,7 @@ type Simple =
   | { kind: 'decorated'; decorators: Node[]; value: Node }
   /** Its loop reaches `yield` once for each item. */
   | { kind: 'comprehension'; makes: 'list' | 'object'; loop: Node }
+  /** A `yield` of a spread passes on each of its items. */
   | { kind: 'yield' | 'return'; value: Node | undefined }
   | { kind: 'break' | 'continue' | 'throw' }
   /** `scope` has variables of its own, `maybe` need not run, and `switch` is what a `break` leaves. */

@@ -1,7 +1,7 @@
 // Functions, classes and imports.
 import { own } from '../../shared/json.ts';
 import { partsOf, type Lowering, type LoweringRules, type Parsed } from '../code/lowering.ts';
-import type { FunctionNode, Node, Parameter, StringNode } from '../code/syntax.ts';
+import { textOf, type FunctionNode, type Node, type Parameter, type StringNode } from '../code/syntax.ts';
 import { lowerString } from './lower-strings.ts';
 
 const ROLES: Record<string, FunctionNode['role']> = {
@@ -58,6 +58,7 @@ function lowerDecorated(parsed: Parsed, lowering: Lowering): Node {
     .map((decorator) => lowering.first(decorator));
   for (const decorator of decorators)
     if (value.kind === 'function' && decorator.kind === 'name') value.role ??= own(ROLES, decorator.name);
+  if (value.kind === 'function') value.isAbstract = decorators.some((each) => /\babstractmethod$/.test(textOf(each)));
   const name = lowering.textOf(definition.childForFieldName('name'));
   return lowering.declare(parsed, name, lowering.make(parsed, { kind: 'decorated', decorators, value }));
 }
@@ -75,10 +76,20 @@ function lowerFunction(parsed: Parsed, lowering: Lowering): FunctionNode {
     body: { start: body.startIndex, end: body.endIndex },
     docstring: docstringIn(body, lowering),
     isAsync: parsed.firstChild?.type === 'async',
+    isGenerator: lowering.textOf(body).includes('yield') && holdsOwnYield(parsed),
     takesSelf: true,
   });
   if (written?.hasError) node.isBroken = true;
   return node;
+}
+
+/** One in an inner function does not count. */
+function holdsOwnYield(definition: Parsed): boolean {
+  return definition.descendantsOfType('yield').some((found) => {
+    let owner = found.parent;
+    while (owner && owner.type !== 'function_definition' && owner.type !== 'lambda') owner = owner.parent;
+    return owner?.id === definition.id;
+  });
 }
 
 function lowerParameter(parsed: Parsed, lowering: Lowering): Parameter {
@@ -110,7 +121,13 @@ function lowerClass(parsed: Parsed, lowering: Lowering): Node {
 /** An f-string in that place is no docstring. */
 function docstringIn(body: Parsed, lowering: Lowering): StringNode | undefined {
   const [first] = partsOf(body);
-  const literal = first?.type === 'expression_statement' ? first.firstNamedChild : first;
-  const node = literal?.type === 'string' ? lowerString(literal, lowering) : undefined;
-  return node && !/f/i.test(node.prefix) ? node : undefined;
+  let literal = first?.type === 'expression_statement' ? first.firstNamedChild : first;
+  while (literal?.type === 'parenthesized_expression') [literal] = partsOf(literal);
+  if (literal?.type !== 'string' && literal?.type !== 'concatenated_string') return undefined;
+  const row = literal.type === 'string' ? [literal] : partsOf(literal).filter(({ type }) => type === 'string');
+  const pieces = row.map((piece) => lowerString(piece, lowering));
+  if (pieces.some(({ prefix }) => /f/i.test(prefix))) return undefined;
+  if (literal.type === 'string') return pieces[0];
+  const joined = pieces.map(({ parts }) => parts[0] as string).join('');
+  return { ...lowering.word(literal, joined), isBroken: !lowering.isSound(literal) };
 }

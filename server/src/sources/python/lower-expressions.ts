@@ -57,6 +57,7 @@ export const EXPRESSIONS: LoweringRules = {
     const [yes, test, no] = lowering.children(parsed);
     return yes && test ? lowering.make(parsed, { kind: 'choice', test, yes, no }) : lowering.other(parsed, []);
   },
+  yield: (parsed, lowering) => lowering.yield(parsed, 'from'),
   named_expression: (parsed, lowering) =>
     lowering.declare(parsed, lowering.textOf(parsed.childForFieldName('name')), lowering.field(parsed, 'value')),
 };

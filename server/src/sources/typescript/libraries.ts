@@ -241,5 +241,6 @@ function inTurn(values: readonly Value[], style: Style): Parts {
     : shape && (isShape(shape) || isJsonSchema(shape))
       ? schemaFor(shape, style)
       : undefined;
-  return { description: isDescribed ? first : undefined, schema };
+  const annotations = values.slice(isDescribed ? 1 : 0).find((value) => !isShape(value) && !isJsonSchema(value));
+  return { description: isDescribed ? first : undefined, schema, annotations };
 }

@@ -3,8 +3,10 @@ import { forEach, partsOf, type Lowering, type LoweringRules, type Parsed } from
 import type { FunctionNode, Node, Parameter } from '../code/syntax.ts';
 
 export const DEFINITIONS: LoweringRules = {
-  ...forEach('arrow_function function_expression', lowerFunction),
-  function_declaration: (parsed, lowering) => named(parsed, lowerFunction(parsed, lowering), lowering),
+  ...forEach('arrow_function function_expression generator_function', lowerFunction),
+  ...forEach('function_declaration generator_function_declaration', (parsed, lowering) =>
+    named(parsed, lowerFunction(parsed, lowering), lowering),
+  ),
   method_definition: (parsed, lowering) =>
     lowering.make(parsed, {
       kind: 'pair',
@@ -19,7 +21,7 @@ export const DEFINITIONS: LoweringRules = {
   import_statement: lowerImport,
   export_statement: lowerExport,
   ...forEach(
-    'type_alias_declaration interface_declaration ambient_declaration function_signature jsx_element jsx_self_closing_element generator_function generator_function_declaration',
+    'type_alias_declaration interface_declaration ambient_declaration function_signature jsx_element jsx_self_closing_element',
     (parsed, lowering) => lowering.other(parsed, []),
   ),
 };
@@ -48,6 +50,7 @@ function lowerFunction(parsed: Parsed, lowering: Lowering): FunctionNode {
     parameters,
     body: { start: (body ?? parsed).startIndex, end: (body ?? parsed).endIndex, ...(statements && { statements }) },
     isAsync: hasKeyword(parsed, 'async'),
+    isGenerator: hasKeyword(parsed, '*'),
     role: hasKeyword(parsed, 'get') ? 'getter' : undefined,
   });
 }

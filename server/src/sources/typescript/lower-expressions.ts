@@ -57,6 +57,7 @@ export const EXPRESSIONS: LoweringRules = {
     'parenthesized_expression as_expression satisfies_expression non_null_expression await_expression computed_property_name instantiation_expression',
     (parsed, lowering) => lowering.makeChecked(parsed, { kind: 'group', value: lowering.first(parsed) }),
   ),
+  yield_expression: (parsed, lowering) => lowering.yield(parsed, '*'),
   type_assertion: (parsed, lowering) =>
     lowering.make(parsed, { kind: 'group', value: lowering.lower(partsOf(parsed).at(-1)!) }),
 

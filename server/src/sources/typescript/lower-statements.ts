@@ -1,6 +1,8 @@
 import { forEach, partsOf, type Lowering, type LoweringRules, type Parsed } from '../code/lowering.ts';
 import type { Node } from '../code/syntax.ts';
 
+const CHANGES = ['assignment_expression', 'augmented_assignment_expression', 'update_expression'];
+
 export const STATEMENTS: LoweringRules = {
   program: (parsed, lowering) =>
     lowering.make(parsed, { kind: 'block', statements: hoisted(lowering.children(parsed)) }),
@@ -42,21 +44,43 @@ export const STATEMENTS: LoweringRules = {
     });
     return lowering.make(parsed, { kind: 'scope', statements: [loop] });
   },
-  // Nothing tells how often these run, which is how a loop over an unknown list is treated.
-  ...forEach('for_statement while_statement do_statement', (parsed, lowering) =>
-    lowering.make(parsed, {
-      kind: 'for',
-      target: lowering.other(parsed, []),
-      over: lowering.other(parsed, []),
-      body: lowering.field(parsed, 'body'),
-    }),
-  ),
+  for_statement: (parsed, lowering) => lowerCountedLoop(parsed, lowering) ?? lowerOpenLoop(parsed, lowering),
+  ...forEach('while_statement do_statement', lowerOpenLoop),
   try_statement: (parsed, lowering) => lowering.make(parsed, { kind: 'block', statements: lowering.children(parsed) }),
   catch_clause: (parsed, lowering) =>
     lowering.make(parsed, { kind: 'maybe', statements: [lowering.field(parsed, 'body')] }),
   finally_clause: (parsed, lowering) => lowering.field(parsed, 'body'),
   switch_statement: lowerSwitch,
 };
+
+/** Nothing tells how often it runs, which is how a loop over an unknown list is treated. */
+function lowerOpenLoop(parsed: Parsed, lowering: Lowering): Node {
+  const [target, over] = [lowering.other(parsed, []), lowering.other(parsed, [])];
+  return lowering.make(parsed, { kind: 'for', target, over, body: lowering.field(parsed, 'body') });
+}
+
+/** `for (let i = start; i < end; i++)`, if the body leaves the counter alone, as a loop over the numbers between. */
+function lowerCountedLoop(parsed: Parsed, lowering: Lowering): Node | undefined {
+  const [declaration, ...others] = partsOf(parsed.childForFieldName('initializer'));
+  const [test, body] = [parsed.childForFieldName('condition'), parsed.childForFieldName('body')];
+  if (declaration?.type !== 'variable_declarator' || test?.childForFieldName('operator')?.type !== '<')
+    return undefined;
+  const counter = lowering.textOf(declaration.childForFieldName('name'));
+  const startsWithCounter = (part: Parsed): boolean => lowering.textOf(part.firstNamedChild) === counter;
+  const step = lowering.textOf(parsed.childForFieldName('increment')).replace(/\s/g, '');
+  const countsUp = [`${counter}++`, `++${counter}`, `${counter}+=1`].includes(step);
+  if (!countsUp || !startsWithCounter(test) || body?.descendantsOfType(CHANGES).some(startsWithCounter))
+    return undefined;
+
+  const [left, right] = [lowering.field(declaration, 'value'), lowering.field(test, 'right')];
+  const loop = lowering.make(parsed, {
+    kind: 'for',
+    target: lowering.field(declaration, 'name'),
+    over: lowering.make(test, { kind: 'binary', operator: 'up to', left, right }),
+    body: lowering.field(parsed, 'body'),
+  });
+  return lowering.make(parsed, { kind: 'scope', statements: [...others.map((other) => lowering.lower(other)), loop] });
+}
 
 /** A function declaration can be called from the lines above it. */
 function hoisted(statements: Node[]): Node[] {

@@ -109,6 +109,11 @@ export function fromShape(shape: Dict, style: Style): Dict {
 
 /** What code reads of a schema in order to build another. */
 export function readZodMember(of: Unknown, name: string): Value | undefined {
+  if (of.name === '_def' && name === 'description' && of.of?.kind === 'unknown') {
+    // A project's own converter looks there, and finds it in zod 3 but not in zod 4.
+    const description = readZodMember(of.of, name);
+    return description && guess(description);
+  }
   if (!of.given || !isSchemaLike(of) || !['shape', 'options', 'enum', 'description'].includes(name)) return undefined;
   const { keywords, shape, allAre } = readerFor(SHAPE_STYLE).build(of);
   if (name === 'shape') return shape && guess(shape, keywords.isOpen || allAre !== undefined);

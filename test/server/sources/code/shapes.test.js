@@ -48,6 +48,13 @@ test.each(
     'a class that a decorator gives its schema': {
       'a.py': `def takes(schema):\n  def add(cls):\n    cls.parameters = schema\n    return cls\n  return add\n@takes(${SCHEMA})\nclass Track(Tool):\n  name = "track"\n  description = "Track a parcel."`,
     },
+    'a class with a generic base that leaves a method abstract': {
+      'a.py': `from b import BaseTool\nclass Track(\n  BaseTool[Input],\n):\n  description = "Track a parcel."\n  def run(self): ...`,
+      'b.py': `class BaseTool(ABC):\n  description = "A base."\n  input_schema = ${SCHEMA}\n  @classmethod\n  def get_name(cls): return cls.__name__.lower()\n  @abstractmethod\n  def run(self): ...`,
+    },
+    'an object that a generator yields': {
+      'a.ts': `${IMPORT}export async function* tools() { yield { ${TEXTS}, inputSchema: ${ZOD} }; }`,
+    },
     'a class with methods': {
       'a.py': `class Track(BaseTool):\n  def get_name(self): return "track"\n  def get_description(self): return "Track a parcel."\n  def get_input_schema(self): return ${SCHEMA}`,
     },

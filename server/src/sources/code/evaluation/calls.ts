@@ -134,6 +134,9 @@ export function runClosure(
   const node = closure.at;
   const scope = scopeIn(closure.scope);
   const results: typeof frame.results = [];
+  // A generator is run to its end at once, and stands for the list of what it yields.
+  const yielded = node.isGenerator ? list([], at, branch) : undefined;
+  if (yielded) declare(machine, scope, 'yield', yielded);
   machine.called.add(node);
   machine.frame = { results, isStandalone };
   calls.push({ at, callee: node });
@@ -146,6 +149,7 @@ export function runClosure(
     machine.frame = frame;
     machine.branch = branch;
   }
+  if (yielded) return yielded;
   const [likeliest, ...others] = results.sort((a, b) => Number(a.isUnlikely) - Number(b.isUnlikely));
   return others.reduce((sofar, { value }) => either(sofar, value), likeliest?.value ?? unknown(at));
 }

@@ -40,6 +40,15 @@ export function itemsOf(machine: Machine, value: Value | undefined, at: Node): L
   return made;
 }
 
+/** Only up to the length of a list, since loops over other numbers may take millions of turns. */
+export function indicesBetween(machine: Machine, start: Value, end: Value, at: Node): Value {
+  const first = Number(sureKey(start));
+  if (!Number.isInteger(first) || first < 0 || end.kind !== 'scalar' || !end.isLength) return unknown(at);
+  const items = Array.from({ length: Number(end.value) - first }, (_, offset) => scalar(first + offset, at));
+  machine.spend(items.length);
+  return { ...list(items, at, machine.branch), isOpen: end.isGuess === true };
+}
+
 export function enumMembersOf({ statics }: Extract<Value, { kind: 'class' }>): Value[] {
   return [...statics.variables].flatMap(([name, { value }]) =>
     !value || value.kind === 'function' || name.startsWith('_') ? [] : value,

@@ -75,6 +75,9 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
     case 'other':
       machine.execute(node.children, scope);
       return unknown(node);
+    case 'yield':
+      machine.execute([node], scope);
+      return unknown(node);
     case 'assign':
       machine.execute([node], scope);
       return node.target.kind === 'name' ? machine.evaluate(node.target, scope) : unknown(node);

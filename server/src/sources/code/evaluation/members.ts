@@ -54,7 +54,7 @@ function findMember(
       return of.attributes?.get(key) ?? builtInMember(of, key, at);
     case 'list': {
       const item = /^-?\d+$/.test(key) ? of.items.at(Number(key)) : undefined;
-      const found = key === 'length' ? scalar(of.items.length, at) : item;
+      const found = key === 'length' ? { ...scalar(of.items.length, at), isLength: true } : item;
       return found && guess(found, isInDoubt(of));
     }
     default:

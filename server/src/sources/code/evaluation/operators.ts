@@ -1,6 +1,6 @@
 import { own } from '../../../shared/json.ts';
 import type { Node } from '../syntax.ts';
-import { addItems, contains, entriesOf, itemsOf, sureKey } from './collections.ts';
+import { addItems, contains, entriesOf, indicesBetween, itemsOf, sureKey } from './collections.ts';
 import { copyMembers, either, isSchemaLike, removeMember, tentatively, truthOf } from './doubt.ts';
 import type { Machine } from './machine.ts';
 import { concatenate } from './texts.ts';
@@ -71,6 +71,7 @@ function combine(machine: Machine, operator: string, left: Value, right: Value, 
     const { isLikely, isSure } = truthOf(machine, contains(right, left, at));
     return guess(scalar(isLikely === (operator === 'in'), at), !isSure);
   }
+  if (operator === 'up to') return indicesBetween(machine, left, right, at);
   if (left.kind === 'scalar' && right.kind === 'scalar') {
     const result = own(ARITHMETIC, operator)?.(Number(left.value), Number(right.value));
     return result === undefined ? unknown(at) : scalar(result, at);

@@ -1,7 +1,7 @@
 // The functions of both languages, and of a few small packages, that definitions are commonly built with.
 import { own } from '../../../shared/json.ts';
 import type { Node } from '../syntax.ts';
-import { entriesOf, fromPairs, itemsOf, sureKey } from './collections.ts';
+import { entriesOf, fromPairs, indicesBetween, itemsOf, sureKey } from './collections.ts';
 import { copyMembers, truthOf } from './doubt.ts';
 import type { Machine } from './machine.ts';
 import { lineOf, memberOf } from './members.ts';
@@ -69,6 +69,10 @@ export const STANDARD_LIBRARY: Record<string, Builtin> = {
     const all = itemsOf(machine, first, at);
     return { ...all, items: all.items.map((item, index) => list([scalar(index, at), item], at)) };
   },
+  range(first, { positional: [, end, step] }, at, machine) {
+    if (!first || step) return undefined;
+    return indicesBetween(machine, end ? first : scalar(0, at), end ?? first, at);
+  },
   len: (first, _given, at, machine) =>
     first?.kind === 'list' || first?.kind === 'text' ? memberOf(machine, first, 'length', at, 'either') : undefined,
   'Array.isArray': (first, _given, at) =>
@@ -91,6 +95,14 @@ export const STANDARD_LIBRARY: Record<string, Builtin> = {
   }),
   getattr: (first, { positional: [, key] }, at, machine) =>
     first && sureKey(key) !== undefined ? memberOf(machine, first, sureKey(key)!, at, 'attribute') : undefined,
+  ...alias('typing.get_type_hints typing_extensions.get_type_hints', (first, _given, at, machine) => {
+    if (first?.kind !== 'function') return undefined;
+    const hints = first.at.parameters.flatMap(({ target, annotation }): [string, Value][] =>
+      target.kind === 'name' && annotation ? [[target.name, machine.evaluate(annotation, first.scope)]] : [],
+    );
+    // The hint of the result is not kept.
+    return guess({ ...dict(Object.fromEntries(hints), at, machine.branch), isOpen: true }, first.isGuess ?? false);
+  }),
   ...alias('os.getenv os.environ.get', (_first, { positional: [, fallback] }) => fallback && guess(fallback)),
 
   're.sub'(pattern, { positional: [, fresh, subject, more], named }, at, machine) {

@@ -2,7 +2,7 @@ import type { Assignment, Choice, Loop, Node } from '../syntax.ts';
 import { addItems, itemsOf } from './collections.ts';
 import { bothWays, truthOf } from './doubt.ts';
 import { scopeIn, type Completion, type Machine } from './machine.ts';
-import { list, scalar, unknown, type List, type Scope, type Value } from './values.ts';
+import { list, scalar, unknown, type Scope, type Value } from './values.ts';
 import { assign, lookUp } from './variables.ts';
 
 export function execute(machine: Machine, node: Node, scope: Scope): Completion {
@@ -31,7 +31,7 @@ export function execute(machine: Machine, node: Node, scope: Scope): Completion 
       if (node.name === '*') (scope.stars ??= []).push(node);
       return 'next';
     case 'yield':
-      addItems(machine, lookUp(machine, scope, 'yield') as List, list([machine.evaluate(node.value!, scope)], node));
+      executeYield(machine, node.value, node, scope);
       return 'next';
     case 'return': {
       const value = node.value ? machine.evaluate(node.value, scope) : scalar(machine.nothing, node);
@@ -58,6 +58,16 @@ function executeAssignment(machine: Machine, node: Assignment, scope: Scope): vo
   } else if (value) {
     assign(machine, target, machine.evaluate(value, scope), scope, declares);
   }
+}
+
+function executeYield(machine: Machine, value: Node | undefined, at: Node, scope: Scope): void {
+  const added =
+    value?.kind === 'spread'
+      ? itemsOf(machine, machine.evaluate(value.value, scope), at)
+      : list([value ? machine.evaluate(value, scope) : scalar(machine.nothing, at)], at);
+  const yielded = lookUp(machine, scope, 'yield');
+  // In half-typed code, a `yield` may stand outside any generator.
+  if (yielded?.kind === 'list') addItems(machine, yielded, added);
 }
 
 function executeIf(machine: Machine, { test, yes, no }: Choice, scope: Scope): Completion {

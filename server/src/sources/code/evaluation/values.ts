@@ -10,6 +10,8 @@ interface Traced {
 export interface Scalar extends Traced {
   kind: 'scalar';
   value: number | boolean | null | undefined;
+  /** It is the length of a list. */
+  isLength?: boolean;
 }
 
 export interface Text extends Traced {

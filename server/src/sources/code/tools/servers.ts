@@ -1,6 +1,6 @@
 // What the code of an MCP server shows beside its tools.
 import { DEFERRAL_KEYS, SERVED } from '../../../model/dialect.ts';
-import { get, plainText, type Dict, type Value } from '../evaluation/values.ts';
+import { dict, get, plainText, type Dict, type Value } from '../evaluation/values.ts';
 import type { Node } from '../syntax.ts';
 import type { Sighting } from './sighting.ts';
 
@@ -30,10 +30,11 @@ export function serverOf({ holder, library }: Sighting): Server | undefined {
 }
 
 /** The library passes them on or drops them, and either way no client reads them. */
-export function strayFlagsOf({ library, options }: Sighting): FlagInCode[] {
-  if (library.dialect !== SERVED || options?.kind !== 'dict') return [];
+export function strayFlagsOf({ library, options, annotations, site }: Sighting): FlagInCode[] {
+  if (library.dialect !== SERVED) return [];
+  const written = options?.kind === 'dict' ? options : dict({ annotations }, site);
   return [[], ['annotations'], ['_meta'], ['meta']].flatMap((holder) => {
-    const members = asDict(get(options, ...holder))?.members;
+    const members = asDict(get(written, ...holder))?.members;
     return DEFERRAL_KEYS.flatMap((key) => {
       const { value, at } = members?.get(key) ?? {};
       return value?.kind === 'scalar' && typeof value.value === 'boolean'

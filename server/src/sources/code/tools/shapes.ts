@@ -57,6 +57,8 @@ export function readShape(watch: Watch, holder: Dict): Shape | undefined {
   const isToolClass = holder.type !== undefined && isNamedAsTool(holder.type);
   if (!isToolClass && !keys.some((key) => SCHEMA.test(key) || PERHAPS_SCHEMA.test(key))) return undefined;
 
+  if (holder.type && isAbstract(holder.type)) return undefined;
+
   if (holder.type)
     runMethodsThatSet(
       watch,
@@ -134,6 +136,17 @@ function readField({ machine }: Watch, holder: Dict, keys: readonly string[]): V
 export function isNamedAsTool(type: Class): boolean {
   const names = [...lineOf(type).map(({ at }) => at.name), ...outsideBasesOf(type)];
   return names.some((name) => /Tool(?:Base|Handler|Definition|Def|Spec)?$/.test(name));
+}
+
+/** Python refuses to make an object of it, so it is only the base of tools. */
+function isAbstract(type: Class): boolean {
+  const nearest = new Map(
+    lineOf(type)
+      .toReversed()
+      .flatMap(({ statics }) => [...statics.variables]),
+  );
+  const lacksMethod = [...nearest.values()].some(({ value }) => value?.kind === 'function' && value.at.isAbstract);
+  return lacksMethod && outsideBasesOf(type).includes('ABC');
 }
 
 function looksLikeTool(holder: Dict, keys: readonly string[]): boolean {

@@ -28,6 +28,8 @@ export interface Sighting {
   /** In the library's dialect. */
   tool: Dict;
   options: Options | undefined;
+  /** MCP's annotations, where they are an argument of their own. */
+  annotations?: Value | undefined;
   /** The call, object or class that was recognised. */
   site: Node;
   /** What could count as its definition, likeliest first. */
@@ -65,6 +67,7 @@ export interface Parts {
   /** As JSON Schema. Without one, the tool takes no arguments. */
   schema?: Value | undefined;
   options?: Options | undefined;
+  annotations?: Value | undefined;
   holder?: Value | undefined;
   /** The function that it is made of. */
   definition?: Node | undefined;
@@ -75,7 +78,7 @@ export interface Parts {
 export const SIGHTED = new WeakMap<Value, Sighting>();
 
 export function sight(machine: Machine, library: Library, site: Node, parts: Parts): Sighting {
-  const { options, holder, definition, isPresumed } = parts;
+  const { options, annotations, holder, definition, isPresumed } = parts;
   const written = options?.kind === 'dict' ? options : undefined;
   const untold = written && isInDoubt(written) ? unknown(site) : undefined;
   const tool = dict({}, site);
@@ -96,7 +99,7 @@ export function sight(machine: Machine, library: Library, site: Node, parts: Par
     put(key, key === '_meta' ? value && dict({ [ALWAYS_LOAD]: value }, value.at) : value);
   }
   const extents = [definition ?? [], site, machine.calls.map(({ at }) => at).reverse()].flat();
-  return { library, tool, options, site, extents, holder, branch: machine.branch, definition, isPresumed };
+  return { library, tool, options, annotations, site, extents, holder, branch: machine.branch, definition, isPresumed };
 }
 
 function memberAt(options: Dict | undefined, path: readonly string[]): Member | undefined {
