@@ -11,7 +11,7 @@ const COMMON = {
   minify: !isForDebugging,
   metafile: true,
   sourcemap: isForDebugging,
-  target: 'es2023',
+  target: 'es2024',
   // The CommonJS build of jsonc-parser loads its parts in a way that cannot be bundled.
   mainFields: ['module', 'main'],
   legalComments: 'none',
@@ -49,6 +49,7 @@ const USE_OTHER_FILES: Plugin = {
     bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
       Object.hasOwn(LARGE_LIBRARIES, path) ? { path: `./${LARGE_LIBRARIES[path]}.cjs`, external: true } : undefined,
     );
+    bundler.onResolve({ filter: /^\.\/main\.ts$/ }, () => ({ path: './cli.cjs', external: true }));
     // `toolwright lsp` is the server's own program.
     bundler.onResolve({ filter: /\.\.\/server\/src\/lsp\/main\.ts$/ }, () => ({
       path: './server.cjs',
@@ -70,7 +71,8 @@ const panel = await build({
 const programs = await build({
   ...FOR_NODE,
   entryPoints: {
-    toolwright: 'client/src/cli/main.ts',
+    toolwright: 'client/src/cli/launch.ts',
+    cli: 'client/src/cli/main.ts',
     extension: 'client/src/editor/extension.ts',
     server: 'server/src/lsp/main.ts',
   },

@@ -103,7 +103,7 @@ function ourVerdict(pattern: string): unknown {
 }
 
 const [seed = 1, numRuns = 50_000] = process.argv.slice(2).map(Number);
-const patterns = [...new Set(fc.sample(fc.oneof(soup, wellFormed), { seed, numRuns }))];
+const patterns = [...new Set(await fc.sample(fc.oneof(soup, wellFormed), { seed, numRuns }))];
 const theirs = JSON.parse(
   execFileSync('python3', ['-c', ORACLE], {
     input: JSON.stringify([patterns, SUBJECTS]),

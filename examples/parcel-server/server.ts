@@ -1,6 +1,6 @@
 // An MCP server for a parcel depot. One description is weak on purpose.
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { McpServer } from '@modelcontextprotocol/server';
+import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { z } from 'zod';
 import { orderId, postcode, trackingNumber } from './fields.ts';
 
@@ -13,7 +13,7 @@ server.registerTool(
   'track_parcel',
   {
     description: 'Track a parcel, and tell where it is and when it will arrive.',
-    inputSchema: { trackingNumber },
+    inputSchema: z.object({ trackingNumber }),
   },
   echo,
 );
@@ -22,7 +22,7 @@ server.registerTool(
   'cancel_shipment',
   {
     description: 'Stops it at the next depot, provided that it has not yet left the country.',
-    inputSchema: { trackingNumber },
+    inputSchema: z.object({ trackingNumber }),
   },
   echo,
 );
@@ -31,7 +31,7 @@ server.registerTool(
   'print_label',
   {
     description: 'Print the label that a shipment needs, once its order is packed.',
-    inputSchema: { orderId, size: z.enum(['A4', 'A6']).default('A6').describe('The paper size.') },
+    inputSchema: z.object({ orderId, size: z.enum(['A4', 'A6']).default('A6').describe('The paper size.') }),
   },
   echo,
 );
@@ -40,7 +40,7 @@ server.registerTool(
   'book_pickup',
   {
     description: 'Book a pickup, so that a driver collects a shipment from an address.',
-    inputSchema: { postcode, day: z.iso.date().describe('The day on which the driver comes.') },
+    inputSchema: z.object({ postcode, day: z.iso.date().describe('The day on which the driver comes.') }),
   },
   echo,
 );
@@ -49,7 +49,7 @@ server.registerTool(
   'cancel_pickup',
   {
     description: 'Cancel a pickup that was booked, up to the evening before it.',
-    inputSchema: { pickupId: z.string().describe('The id that the booking returned.') },
+    inputSchema: z.object({ pickupId: z.string().describe('The id that the booking returned.') }),
   },
   echo,
 );
@@ -58,7 +58,7 @@ server.registerTool(
   'quote_price',
   {
     description: 'Quote the price of sending a parcel, from its weight and destination.',
-    inputSchema: { postcode, grams: z.number().int().positive().describe('The weight in grams.') },
+    inputSchema: z.object({ postcode, grams: z.number().int().positive().describe('The weight in grams.') }),
   },
   echo,
 );

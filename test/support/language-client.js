@@ -19,6 +19,7 @@ export async function startEditor({ files, capabilities = PULLING, initializatio
   const connection = createMessageConnection(server.stdout, server.stdin);
   const uri = (name) => pathToFileURL(folder.path(name)).href;
   const open = new Map();
+  /** @type {{ pushed: any[], refreshes: number, edits: any[], messages: string[] }} */
   const received = { pushed: [], refreshes: 0, edits: [], messages: [] };
   connection.onNotification('window/showMessage', ({ message }) => void received.messages.push(message));
   connection.onNotification('textDocument/publishDiagnostics', (params) => void received.pushed.push(params));

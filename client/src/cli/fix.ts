@@ -13,7 +13,6 @@ import {
   type Workspace,
 } from '../../../server/src/analysis.ts';
 import { encode, exactText } from '../../../server/src/shared/encoding.ts';
-import { groupBy } from '../../../server/src/shared/group-by.ts';
 import { listOf, plural } from '../../../server/src/shared/prose.ts';
 import { toInput, type Input } from './inputs.ts';
 import { STANDARD_INPUT_PATH } from './read.ts';
@@ -31,7 +30,7 @@ export async function fixInputs(workspace: Workspace, inputs: readonly Input[], 
   });
 
   const met = new Set<string>();
-  const packages = groupBy(
+  const packages = Map.groupBy(
     inputs.filter(({ document }) => document.home.gathering && (!document.isSettings || namesPrograms(document))),
     ({ document }) => document.home,
   );

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // Each command's code is loaded only when it runs, which keeps the start quick.
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { PLATFORM_IDS } from '../../../server/src/api/platforms.ts';

@@ -21,7 +21,7 @@ export function describeFailure(error: unknown, server: McpServer, mask: (text: 
   return printed.length > 0 ? `${reason} It printed: ${printed.join(' | ')}` : reason;
 }
 
-function reasonFor(error: NodeJS.ErrnoException, server: McpServer): string {
+function reasonFor(error: Error, server: McpServer): string {
   if (error instanceof SdkHttpError) return describeStatus(error.data.status, error.data.text);
   if (error instanceof SseError && error.code !== undefined && error.code >= 400) return describeStatus(error.code);
   if (error instanceof UnsupportedProtocolVersionError)
@@ -29,7 +29,7 @@ function reasonFor(error: NodeJS.ErrnoException, server: McpServer): string {
   if (error instanceof ProtocolError) return `It answered with an error: ${asSentence(error.message)}`;
   if (error instanceof SdkError && error.code === SdkErrorCode.ClientHttpUnexpectedContent)
     return `Its answer is not MCP. ${CHECK_URL}`;
-  if ('command' in server && error.code === 'ENOENT')
+  if ('command' in server && (error as NodeJS.ErrnoException).code === 'ENOENT')
     return server.cwd && !existsSync(server.cwd)
       ? `Its folder ${server.cwd} was not found.`
       : `Its command "${server.command}" was not found.`;

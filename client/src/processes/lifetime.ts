@@ -1,6 +1,6 @@
 import type { ChildProcess, ChildProcessWithoutNullStreams, SpawnOptionsWithoutStdio } from 'node:child_process';
 import { once } from 'node:events';
-import spawn from 'cross-spawn';
+import { spawn } from 'cross-spawn';
 import treeKill from 'tree-kill';
 import { descendantsOf } from './descendants.ts';
 import { endGroupIfOrphaned } from './watchdog.ts';
@@ -19,11 +19,11 @@ export function startProcess(
 ): ChildProcessWithoutNullStreams {
   const child = spawn(command, args, { ...options, detached: HAS_GROUPS, windowsHide: true });
   // A program may exit without reading.
-  child.stdin!.on('error', () => {});
+  child.stdin.on('error', () => {});
   running.add(child);
   child.once('close', () => running.delete(child));
   if (HAS_GROUPS && child.pid !== undefined) child.once('close', endGroupIfOrphaned(child.pid));
-  return child as ChildProcessWithoutNullStreams;
+  return child;
 }
 
 /**

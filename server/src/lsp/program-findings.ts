@@ -1,6 +1,5 @@
 import type { Connection, Diagnostic } from 'vscode-languageserver/node';
 import { checkerOf, type Document } from '../analysis.ts';
-import { groupBy } from '../shared/group-by.ts';
 import type { Documents } from './documents.ts';
 import { toDiagnostics } from './to-diagnostics.ts';
 
@@ -26,7 +25,7 @@ export class ProgramFindings {
     for (const { document: home } of workspace.packages.all.filter(({ programs }) => programs.length > 0)) {
       const checker = checkerOf(workspace, home);
       yield* checker.settleInSteps(searchFilesOf(home));
-      for (const [file, findings] of groupBy(checker.findings(), ({ span }) => home.fileOf(span!))) {
+      for (const [file, findings] of Map.groupBy(checker.findings(), ({ span }) => home.fileOf(span!))) {
         if (workspace.opened(file.path)?.home === home) continue;
         const uri = this.#documents.uriOf(file.path);
         byUri.set(uri, [...(byUri.get(uri) ?? []), ...toDiagnostics(file, home, findings, 0)]);

@@ -1,4 +1,3 @@
-import { groupBy } from '../shared/group-by.ts';
 import { asObject, asString, startsWith, valueAt, type Json, type JsonObject, type Path } from '../shared/json.ts';
 import { applyChange } from './apply-change.ts';
 import { mapPaths, type Change } from './change.ts';
@@ -58,7 +57,7 @@ export function applyCatalogEdits(parts: CatalogParts, edits: readonly CatalogEd
     rewritten.set(edit.entry, { ...before, value, key: edit.key ?? before.key });
   }
 
-  const additions = groupBy(
+  const additions = Map.groupBy(
     edits.filter((edit) => 'add' in edit),
     ({ list }) => list,
   );

@@ -1,4 +1,3 @@
-import { groupBy } from '../shared/group-by.ts';
 import { isObject, own, toPointer, type Json, type JsonObject, type Path } from '../shared/json.ts';
 import { pairOff } from '../shared/pair-off.ts';
 import type { Catalog } from './catalog.ts';
@@ -33,7 +32,7 @@ export function diffTools(before: readonly Catalog[], after: readonly Catalog[])
     added: [...new Set(come.map(({ name }) => name))],
     removed: [...new Set(gone.map(({ name }) => name))],
     changed: Array.from(
-      groupBy(changes, ({ name }) => name),
+      Map.groupBy(changes, ({ name }) => name),
       ([name, ofTool]) => ({ name, pointers: [...new Set(ofTool.map(({ pointer }) => pointer))] }),
     ),
   };

@@ -1,5 +1,3 @@
-import { groupBy } from './group-by.ts';
-
 export interface Pairing<Item> {
   /** In the order of the later list. */
   pairs: [before: Item, after: Item][];
@@ -16,7 +14,7 @@ export function pairOff<Item extends object>(
   const gone = new Set(before);
   const partners = new Map<Item, Item>();
   for (const keyOf of keys) {
-    const waiting = groupBy([...gone].reverse(), keyOf);
+    const waiting = Map.groupBy([...gone].reverse(), keyOf);
     waiting.delete(undefined);
     for (const item of after) {
       const partner = partners.has(item) ? undefined : waiting.get(keyOf(item))?.pop();

@@ -1,7 +1,6 @@
 // Finds the files that belong together, open or not.
 import { basename, dirname, isAbsolute, sep } from 'node:path';
 import { SEARCHES_SUFFIX } from '../shared/files.ts';
-import { groupBy } from '../shared/group-by.ts';
 import { ALL_EXTENSIONS, isCode, KNOWN_EXTENSION } from '../sources/formats.ts';
 import type { Document } from './document.ts';
 import { DATA_FILES, type Listing } from './file-system.ts';
@@ -54,10 +53,13 @@ export async function searchFilesOfEach(
   ]);
   const paths = [...saved.map(searchesFileFor), ...listed.flat()];
   const { realPathOf } = workspace.files;
-  const byCatalog = groupBy(saved.length > 0 ? await loadWithOpen(workspace, paths, NAMES_A_CATALOG) : [], (file) => {
-    const named = pathNamedBy(file);
-    return named && realPathOf(workspace.catalogAt(named)?.path ?? named);
-  });
+  const byCatalog = Map.groupBy(
+    saved.length > 0 ? await loadWithOpen(workspace, paths, NAMES_A_CATALOG) : [],
+    (file) => {
+      const named = pathNamedBy(file);
+      return named && realPathOf(workspace.catalogAt(named)?.path ?? named);
+    },
+  );
   const candidatesFor = ({ path, home }: Document): Document[] =>
     [realPathOf(home.path), undefined].flatMap((key) => (isAbsolute(path) && byCatalog.get(key)) || []);
   return new Map(catalogs.map((catalog) => [catalog, searchFilesAmong(workspace, catalog, candidatesFor(catalog))]));

@@ -71,7 +71,7 @@ const file = fc.record({
 
 test('no rule, fix or feature throws on arbitrary JSON, and every fix leaves valid JSON', async () => {
   await fc.assert(
-    fc.asyncProperty(file, api.value, async (content, settings) => {
+    fc.property(file, api.value, async (content, settings) => {
       const document = open(JSON.stringify(content), {
         settings: JSON.stringify({ ignore: settings, rules: settings, exclude: [] }),
       });
@@ -91,8 +91,8 @@ test('no rule, fix or feature throws on arbitrary JSON, and every fix leaves val
   );
 });
 
-test('completion and hovers stay within the text, wherever it is half typed', () => {
-  fc.assert(
+test('completion and hovers stay within the text, wherever it is half typed', async () => {
+  await fc.assert(
     fc.property(catalogText, keystroke, (text, { at, removed, text: typed }) => {
       const start = at % text.length;
       const document = open(text.slice(0, start) + typed + text.slice(start + removed));
@@ -104,9 +104,9 @@ test('completion and hovers stay within the text, wherever it is half typed', ()
   );
 });
 
-test('the keyword table gives the verdict of the 2020-12 meta-schema', () => {
+test('the keyword table gives the verdict of the 2020-12 meta-schema', async () => {
   const isValid = new Ajv({ validateFormats: false }).getSchema('https://json-schema.org/draft/2020-12/schema');
-  fc.assert(
+  await fc.assert(
     fc.property(schemas.object, (schema) => {
       expect(subschemasOf(schema).every((subschema) => keywordFaults(subschema.schema).length === 0)).toBe(
         isValid(schema),

@@ -31,7 +31,7 @@ const onPosix = test.skipIf(process.platform === 'win32');
 onPosix(
   '10,000 random edits leave memory flat',
   async () => {
-    const strokes = fc.sample(
+    const strokes = await fc.sample(
       fc.tuple(
         fc.nat(CATALOG_LINES.length - 1),
         fc.nat(40),

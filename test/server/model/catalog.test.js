@@ -44,7 +44,7 @@ test('`with` refuses a change that would overwrite something', () => {
   expect(catalog.with([{ entry: catalog.entries[0], changes }]).refused).toMatch('is not a string');
 });
 
-test('`with` comes to the same tools as writing any fix into the text', () => {
+test('`with` comes to the same tools as writing any fix into the text', async () => {
   const toolsOf = ({ entries }) => entries.map((entry) => entry.tool);
   const property = fc.property(catalogText, (text) => {
     const document = open(text);
@@ -63,14 +63,14 @@ test('`with` comes to the same tools as writing any fix into the text', () => {
       }
     }
   });
-  fc.assert(property, runsTimes(1 / 2));
+  await fc.assert(property, runsTimes(1 / 2));
 });
 
-test('after any renames, each version of a catalog finds names as a fresh one does', () => {
+test('after any renames, each version of a catalog finds names as a fresh one does', async () => {
   const names = ['a', 'b', 'c', 'd', 'e', 'f'];
   const lookUp = ({ indexByName }) => [names.map((name) => indexByName.get(name)), indexByName.repeats];
   const rename = fc.tuple(fc.nat(3), fc.constantFrom(...names, 7));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.array(rename, { maxLength: 3 })), (steps) => {
       const versions = [open(names.slice(0, 4).map((name) => tool({ name }))).catalog];
       for (const renames of steps) {

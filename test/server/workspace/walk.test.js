@@ -10,7 +10,7 @@ const isJson = (text) => new Frame(text).value !== undefined;
 
 test('a catalog that any keystroke has broken is reported, and never passed over', () => {
   const nearAnEnd = fc.tuple(keystroke, fc.integer({ min: -12, max: 12 })).map(([typed, at]) => ({ ...typed, at }));
-  const property = fc.asyncProperty(
+  const property = fc.property(
     catalogText,
     fc.oneof(keystroke, nearAnEnd),
     async (clean, { at, removed, text: typed }) => {

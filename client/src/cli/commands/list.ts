@@ -8,7 +8,6 @@ import {
   whyIncomplete,
   type ListedTool,
 } from '../../../../server/src/analysis.ts';
-import { groupBy } from '../../../../server/src/shared/group-by.ts';
 import { asString } from '../../../../server/src/shared/json.ts';
 import { plural } from '../../../../server/src/shared/prose.ts';
 import { findInputs, nameBeside, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
@@ -40,7 +39,7 @@ export async function list(paths: string[], { format, run }: ListOptions): Promi
       listTools(input.document).map((tool) => [tool.entry, { ...tool, file: nameBeside(input, tool.path) }] as const),
     ),
   );
-  const byFile = groupBy([...tools.values()], ({ file }) => file);
+  const byFile = Map.groupBy([...tools.values()], ({ file }) => file);
   const empty = catalogs.filter(({ name, document }) => !byFile.has(name) && !document.home.gathering);
   if (format === 'text')
     return print(

@@ -1,5 +1,4 @@
 import { MAX_FILE_BYTES } from '../../../../server/src/shared/files.ts';
-import { groupBy } from '../../../../server/src/shared/group-by.ts';
 import { runGit } from './git.ts';
 
 /** The content of a file, as git stores it. */
@@ -24,7 +23,7 @@ export class Blobs {
   /** Nothing if the repository lacks it. */
   bytesOf(blob: Blob): Buffer | undefined {
     if (!this.#read.has(blob.id))
-      for (const [repository, blobs] of groupBy(this.#batchWith(blob), (each) => each.repository))
+      for (const [repository, blobs] of Map.groupBy(this.#batchWith(blob), (each) => each.repository))
         this.#readFrom(repository, blobs);
     return this.#read.get(blob.id);
   }

@@ -1,6 +1,5 @@
 // A comparison as plain data, which is also its JSON format.
 import type { CatalogDiff, ChangedSearch, Diff, Document, FindingIn } from '../../../../server/src/analysis.ts';
-import { groupBy } from '../../../../server/src/shared/group-by.ts';
 import { toPointer } from '../../../../server/src/shared/json.ts';
 import type { Search } from '../../../../server/src/shared/search.ts';
 import type { Expectations } from '../../../../server/src/shared/tests.ts';
@@ -66,7 +65,7 @@ export function toReport(diff: Diff, names: Sides<NameOf>, base?: DiffReport['ba
     },
     catalogs,
     partlyKnown,
-    unread: Array.from(groupBy(unread, (each) => JSON.stringify(each)).values(), ([first]) => first!),
+    unread: Array.from(Map.groupBy(unread, (each) => JSON.stringify(each)).values(), ([first]) => first!),
     base,
   };
 }

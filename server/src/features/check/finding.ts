@@ -2,7 +2,6 @@ import { WRAPPED } from '../../model/dialect.ts';
 import { labelOf, restsOnUnknown, showsWholeSchema, type Entry } from '../../model/entry.ts';
 import type { Report, Rule } from '../../rules/rule.ts';
 import type { Settings, Severity } from '../../settings/settings.ts';
-import { groupBy } from '../../shared/group-by.ts';
 
 /** A rule's report, with the severity that the project gives it. */
 export interface Finding extends Report {
@@ -82,5 +81,5 @@ export function runRules(
 export type FindingsByEntry = ReadonlyMap<Entry | undefined, readonly Finding[]>;
 
 export function groupByEntry(findings: readonly Finding[]): FindingsByEntry {
-  return groupBy(findings, ({ entry }) => entry);
+  return Map.groupBy(findings, ({ entry }) => entry);
 }

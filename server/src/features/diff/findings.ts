@@ -3,7 +3,6 @@ import type { ToolsDiff } from '../../model/diff.ts';
 import { labelOf } from '../../model/entry.ts';
 import { unmetExpectation } from '../../rules/searches/unmet-expectation.ts';
 import { SEVERITIES } from '../../settings/settings.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import { startsWith, toPointer, valueAt, type Json, type Path } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
 import { pairOff } from '../../shared/pair-off.ts';
@@ -125,7 +124,7 @@ function withoutIndexes(root: Json | undefined, path: Path): Json[] {
 }
 
 const partlyKnownIn = memoize(({ catalogs }: Document) =>
-  groupBy(
+  Map.groupBy(
     catalogs.flatMap(({ tally }) => tally.partlyKnown),
     labelOf,
   ),
@@ -141,8 +140,8 @@ function mayBeHidden({ entry }: Finding, after: Part | undefined): boolean {
 
 /** The gravest come first, and twins once. */
 function toShown(sightings: readonly Sighting[]): FindingIn[] {
-  const distinct = Array.from(groupBy(sightings, ({ shown }) => shown).values(), ([first]) => first!);
-  return [...groupBy(distinct, ({ document }) => document)]
+  const distinct = Array.from(Map.groupBy(sightings, ({ shown }) => shown).values(), ([first]) => first!);
+  return [...Map.groupBy(distinct, ({ document }) => document)]
     .flatMap(([document, inIt]) => {
       const findings = inIt.map(({ finding }) => finding);
       return placeAll(document, findings).map((finding) => ({ document, finding }));

@@ -1,6 +1,5 @@
 // Which part of the earlier version became which of the later one.
 import { labelOf } from '../../model/entry.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import { pairOff } from '../../shared/pair-off.ts';
 import type { Part } from './side.ts';
 
@@ -36,13 +35,13 @@ export function pairParts(before: readonly Part[], after: readonly Part[], elsew
 
 /** A catalog was renamed if at least half of its tools went to one new catalog. */
 function findOrigins(gone: readonly Part[], come: readonly Part[]): Map<Part, Part> {
-  const holders = groupBy(
+  const holders = Map.groupBy(
     come.flatMap((part) => namesIn(part).map((name) => ({ name, part }))),
     ({ name }) => name,
   );
   const candidates = gone.flatMap((old) => {
     const names = namesIn(old);
-    const heirs = groupBy(
+    const heirs = Map.groupBy(
       names.flatMap((name) => holders.get(name) ?? []),
       ({ part }) => part,
     );

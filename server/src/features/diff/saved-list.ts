@@ -3,7 +3,6 @@ import { ANTHROPIC } from '../../model/dialect.ts';
 import { toEntry, type Entry } from '../../model/entry.ts';
 import type { CatalogParts } from '../../model/grouping.ts';
 import type { ToolList } from '../../model/tool-list.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import { fromPointer, isObject, type Json, type JsonObject } from '../../shared/json.ts';
 import { JSON_FORMAT } from '../../sources/json/json-format.ts';
 import type { Format, Source } from '../../sources/source.ts';
@@ -47,7 +46,7 @@ function withoutListing(json: Source): Source {
   // Rows are printed file by file, but searches break ties by the order of the list.
   const byIndex = (a: Entry, b: Entry): number => indexInList(rowOf(a)) - indexInList(rowOf(b));
   const toCatalog = (entries: Entry[]): CatalogParts => ({
-    lists: Array.from(groupBy(entries, (entry) => listHolding(rowOf(entry))).values(), (inList): ToolList => ({
+    lists: Array.from(Map.groupBy(entries, (entry) => listHolding(rowOf(entry))).values(), (inList): ToolList => ({
       ...json.lists[0]!,
       entries: inList.sort(byIndex),
     })),
@@ -56,7 +55,7 @@ function withoutListing(json: Source): Source {
     // Whoever uses the tools of code or of a server adds the search tool.
     gathering: { mayHaveMore: !entries.every((entry) => isFromData(rowOf(entry))) },
   });
-  const byCatalog = groupBy([...originals.keys()], (entry) => OWN_CATALOG.exec(rowOf(entry).pointer)?.[0]);
+  const byCatalog = Map.groupBy([...originals.keys()], (entry) => OWN_CATALOG.exec(rowOf(entry).pointer)?.[0]);
   const catalogs = Array.from(byCatalog.values(), toCatalog);
   return {
     catalogs,

@@ -1,7 +1,6 @@
 // Brings the lock up to date with the tools that the catalog's author has renamed or deleted.
 import { labelOf, type Entry } from '../../model/entry.ts';
 import { propertiesOf } from '../../schema/walk.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import type { ImportNote } from '../../shared/import.ts';
 import { asString, type JsonObject } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
@@ -43,8 +42,8 @@ function findNewNames(records: readonly LockedTool[], entries: ReadonlyMap<strin
   const strangers = new Set([...entries.values()].filter((entry) => !recorded.has(labelOf(entry))));
   const newNames = new Map<LockedTool, string>();
   for (const traitOf of missing.size > 0 ? TRAITS : []) {
-    const candidates = groupBy([...strangers], (entry) => traitOf(labelOf(entry), entry.tool));
-    for (const [trait, group] of groupBy([...missing], ({ name, imported }) => traitOf(name, imported))) {
+    const candidates = Map.groupBy([...strangers], (entry) => traitOf(labelOf(entry), entry.tool));
+    for (const [trait, group] of Map.groupBy([...missing], ({ name, imported }) => traitOf(name, imported))) {
       const [entry, rival] = candidates.get(trait) ?? [];
       if (!trait || !entry || rival || group.length > 1) continue;
       newNames.set(group[0]!, labelOf(entry));

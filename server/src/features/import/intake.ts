@@ -1,6 +1,5 @@
 // Turns placements into edits to the catalog and records for its lock.
 import type { EntryEdit } from '../../model/catalog-edit.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import type { ImportNote } from '../../shared/import.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import { listOf, quote } from '../../shared/prose.ts';
@@ -38,7 +37,7 @@ export function takeIn(target: Document, placements: readonly Placement[], notes
   }
 
   const deleted = placements.filter(({ entry, record }) => record && !entry);
-  for (const [supplier, group] of groupBy(deleted, ({ offer }) => offer.supplier)) {
+  for (const [supplier, group] of Map.groupBy(deleted, ({ offer }) => offer.supplier)) {
     const names = listOf(group.map(({ name }) => quote(name)));
     const detail = `${names}, which you deleted; to get a tool back, delete its line in the lock`;
     notes.push({ kind: 'omitted', subject: labelOfSupplier(supplier), detail });
@@ -55,7 +54,7 @@ export function renewSources(
 ): LockedSource[] {
   const placements = [...records.keys()];
   const outdated = new Set([...ended, ...placements.map(({ record }) => record)]);
-  const bySupplier = groupBy(placements, ({ offer }) => offer.supplier);
+  const bySupplier = Map.groupBy(placements, ({ offer }) => offer.supplier);
   const rest = (source: LockedSource | undefined): LockedTool[] =>
     source?.tools.filter((tool) => !outdated.has(tool)) ?? [];
   const sources = new Map<LockedSource | Supplier, LockedSource>(

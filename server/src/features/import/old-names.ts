@@ -1,6 +1,5 @@
 import { subschemasOf } from '../../schema/walk.ts';
 import type { Entry } from '../../model/entry.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import type { ImportNote } from '../../shared/import.ts';
 import { asString } from '../../shared/json.ts';
 import { listOf, quote } from '../../shared/prose.ts';
@@ -13,7 +12,7 @@ const LOOKS_LIKE_CODE = /[_.-]|[a-z][A-Z]/;
 /** Warns of descriptions that call a tool of their source by a name that it does not have in the catalog. */
 export function findOldNames(placements: readonly Placement[], entries: ReadonlyMap<string, Entry>): ImportNote[] {
   const present = placements.filter(({ name }) => entries.has(name));
-  return [...groupBy(present, ({ offer }) => offer.supplier).values()].flatMap((siblings) => {
+  return [...Map.groupBy(present, ({ offer }) => offer.supplier).values()].flatMap((siblings) => {
     const newNames = new Map(siblings.map(({ offer, name }) => [offer.nameInSource, name]));
     for (const { name } of siblings) newNames.delete(name);
     return (newNames.size > 0 ? siblings : []).flatMap(({ name }): ImportNote[] => {

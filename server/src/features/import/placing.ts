@@ -2,7 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { labelOf, type Entry } from '../../model/entry.ts';
 import { withPrefix } from '../../model/namespace.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import { suggestPrefix, type ImportNote } from '../../shared/import.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
@@ -53,7 +52,7 @@ class Placer {
     this.#notes = notes;
     this.#offered = new Set(offers.map(labelOf));
     this.#suppliers = new Map(offers.map(({ supplier }) => [supplier.earlier, supplier]));
-    this.#waiting = new Map(locked.map((source) => [source, groupBy(source.tools, (tool) => tool.nameInSource)]));
+    this.#waiting = new Map(locked.map((source) => [source, Map.groupBy(source.tools, (tool) => tool.nameInSource)]));
     for (const source of locked) for (const record of source.tools) this.#owners.set(record.name, { source, record });
   }
 

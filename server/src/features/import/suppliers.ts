@@ -1,7 +1,6 @@
 // Matches what was read with the sources that the lock knows.
 import { dirname, resolve } from 'node:path';
 import { labelOf } from '../../model/entry.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import { suggestPrefix, type ImportFailure, type ImportNote } from '../../shared/import.ts';
 import { plural, quote } from '../../shared/prose.ts';
 import type { Document } from '../../workspace/document.ts';
@@ -29,13 +28,13 @@ export function findSuppliers(
   notes: ImportNote[],
 ): Supplier[] {
   const folder = dirname(target.path);
-  const lockedByKey = groupBy(locked, keyOf);
+  const lockedByKey = Map.groupBy(locked, keyOf);
   const failed = new Set(failures.map(({ origin }) => origin && keyOf(identify(workspace.files, folder, origin))));
   const identified = readings.map((reading) => {
     const id = identify(workspace.files, folder, reading.source.origin, reading.serverName);
     return { id, reading, prefix: reading.source.prefix ?? defaultPrefix(id, lockedByKey.get(keyOf(id))) };
   });
-  const groups = groupBy(identified, ({ id, prefix }) => `${prefix} ${keyOf(id)}`);
+  const groups = Map.groupBy(identified, ({ id, prefix }) => `${prefix} ${keyOf(id)}`);
   const suppliers = Array.from(groups.values(), (group): Supplier => {
     const { id, prefix } = group[0]!;
     const unread = new Set(group.flatMap(({ reading }) => reading.unread));
@@ -56,7 +55,7 @@ export function findSuppliers(
   // One command or URL can serve two accounts, so there another prefix makes another source.
   claim((supplier) => (supplier.id.kind === 'server' ? [] : sameOrigin(supplier)));
 
-  const holders = groupBy(
+  const holders = Map.groupBy(
     [...unclaimed].flatMap((source) => source.tools.map(({ nameInSource }) => ({ source, nameInSource }))),
     ({ nameInSource }) => nameInSource,
   );

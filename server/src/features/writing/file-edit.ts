@@ -2,7 +2,6 @@ import { basename } from 'node:path';
 import type { CatalogEdit } from '../../model/catalog-edit.ts';
 import type { Change } from '../../model/change.ts';
 import { NOT_UNICODE } from '../../shared/encoding.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { isCode } from '../../sources/formats.ts';
@@ -23,7 +22,7 @@ export function editsFor(document: Document, edits: readonly CatalogEdit[]): Fil
   const made = source.edit(edits);
   if ('refused' in made) return notChanged(document, made.refused);
   const fileEdits: FileEdit[] = [];
-  for (const [file, inFile] of groupBy(made, (edit) => document.fileOf(edit))) {
+  for (const [file, inFile] of Map.groupBy(made, (edit) => document.fileOf(edit))) {
     const all = inFile.map(({ start, end, text }) => ({ start, end, text }));
     // Several programs, or a program and a glob, may each edit one definition.
     const distinct = isCode(file.format) ? distinctEdits(all) : all;

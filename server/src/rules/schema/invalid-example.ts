@@ -1,6 +1,5 @@
 import { Validator, type OutputUnit } from '@cfworker/json-schema';
 import { keywordFaults } from '../../schema/meta-schema.ts';
-import { subschemasOf } from '../../schema/walk.ts';
 import { isAscii } from '../../search/words.ts';
 import { asArray, fromPointer, isObject, valueAt, type JsonObject } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
@@ -74,27 +73,16 @@ export const invalidExample: Rule = {
   },
 };
 
-/** The validator writes into the schema, and its patterns refuse a needless escape such as `\-`, which others take. */
-function copyForValidator(schema: JsonObject): JsonObject {
-  const copy = { ...structuredClone(schema), $schema: undefined };
-  for (const { schema: part } of subschemasOf(copy)) {
-    if (typeof part.pattern !== 'string') continue;
-    part.pattern = part.pattern.replace(
-      /\\([ -/:-@[-`{-~])/g,
-      (_escape, mark: string) => `\\x${mark.charCodeAt(0).toString(16)}`,
-    );
-  }
-  return copy;
+/** The `u` flag refuses a needless escape such as `\-`, which other dialects take. */
+function toRegExp(pattern: string): RegExp {
+  const inHex = (_escape: string, mark: string): string => `\\x${mark.charCodeAt(0).toString(16)}`;
+  return new RegExp(pattern.replace(/\\([ -/:-@[-`{-~])/g, inHex), 'u');
 }
 
 function firstFault(schema: JsonObject, example: JsonObject): OutputUnit | undefined {
   try {
-    const validator = new Validator(copyForValidator(schema), { draft: '2020-12', formatAssertions: false });
-    // It would take an example's inherited `constructor` for an argument.
-    const bare: unknown = JSON.parse(JSON.stringify(example), (_key, value: unknown) =>
-      isObject(value) ? { __proto__: null, ...value } : value,
-    );
-    const { errors } = validator.validate(bare);
+    const validator = new Validator({ ...schema, $schema: undefined }, { formatAssertions: false, regExp: toRegExp });
+    const { errors } = validator.validate(example);
     return errors.find(({ keyword }) => !CONTAINERS.has(keyword)) ?? errors[0];
   } catch {
     // A reference that leads nowhere, or a pattern in another dialect: there is no verdict to give.

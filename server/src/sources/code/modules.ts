@@ -1,4 +1,3 @@
-import { groupBy } from '../../shared/group-by.ts';
 import { memoize, memoizeLast } from '../../shared/memo.ts';
 import type { CodeFile } from './code-file.ts';
 import { Evaluation, limitHitBy } from './evaluation/evaluation.ts';
@@ -61,7 +60,7 @@ export class Modules {
       outdated.size > 0
         ? [...this.#byPath].flatMap(([user, { uses }]) => Array.from(uses, (used) => ({ user, used })))
         : [];
-    const importsOf = groupBy(imports, ({ used }) => used);
+    const importsOf = Map.groupBy(imports, ({ used }) => used);
     for (const path of outdated) {
       this.#byPath.delete(path);
       for (const { user } of importsOf.get(path) ?? []) outdated.add(user);

@@ -5,7 +5,6 @@ import type { CatalogParts } from '../../model/grouping.ts';
 import { clientNameOf } from '../../model/namespace.ts';
 import type { Instructions, StrayFlag, UnreadCode } from '../../model/problem.ts';
 import type { ToolList } from '../../model/tool-list.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import { asString, valueAt, type JsonObject, type Path } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
 import { unlessObstructed } from '../../shared/refusal.ts';
@@ -126,7 +125,7 @@ export class PackageReading {
   /** Those that are defined in a file, in the order of its text. */
   entriesIn(path: string): readonly Entry[] {
     const extentOf = (entry: Entry): Node => this.#definitions.get(entry)!.extent;
-    this.#byFile ??= groupBy([...this.#definitions.keys()], (entry) => extentOf(entry).file.path);
+    this.#byFile ??= Map.groupBy([...this.#definitions.keys()], (entry) => extentOf(entry).file.path);
     return this.#byFile.get(path)?.sort((a, b) => extentOf(a).start - extentOf(b).start) ?? [];
   }
 

@@ -82,7 +82,8 @@ class Locator {
 
   #document(start: number, isAmongTools: () => boolean): Outcome {
     this.#rootKeys = new Set();
-    this.#doubtful = undefined;
+    // Without the type, the checker would take it to be still empty after the object has been read.
+    this.#doubtful = undefined as ListPlace | undefined;
     const outcome = this.#object(start, [], isAmongTools);
     const has = (key: string): boolean => this.#rootKeys.has(key);
     const isVouchedFor = isRequest(has) || has('searches') || isManifest(has, this.#filePath);

@@ -4,7 +4,6 @@ import { toToolPath } from '../../model/dialect.ts';
 import { isUnknown, type Entry } from '../../model/entry.ts';
 import type { Instability, Instructions, Spot } from '../../model/problem.ts';
 import { entriesOf, type ToolList } from '../../model/tool-list.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import { asString, valueAt, type Path } from '../../shared/json.ts';
 import { memoize, memoizeLast } from '../../shared/memo.ts';
 import { unlessObstructed, type Refusal } from '../../shared/refusal.ts';
@@ -37,11 +36,11 @@ export class ProgramSource implements ProgramMember {
   readonly #inText = memoize((entry: Entry) =>
     this.#texts.ofTool(this.#listing.ownNames.get(entry), entry.description),
   );
-  readonly #definitions = memoizeLast(() => groupBy(entriesOf(this.#reader.lists), ({ name }) => name));
-  readonly #namesakes = memoizeLast(() => groupBy(this.#listing.entries, ({ name }) => name));
+  readonly #definitions = memoizeLast(() => Map.groupBy(entriesOf(this.#reader.lists), ({ name }) => name));
+  readonly #namesakes = memoizeLast(() => Map.groupBy(this.#listing.entries, ({ name }) => name));
   readonly #positions = memoizeLast(() => new Map(this.#listing.entries.map((entry, position) => [entry, position])));
   readonly #byFile = memoizeLast(() =>
-    groupBy(
+    Map.groupBy(
       this.#listing.entries.toSorted((a, b) => this.extentOf(a).start - this.extentOf(b).start),
       (entry) => this.extentOf(entry).file,
     ),

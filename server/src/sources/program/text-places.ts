@@ -1,5 +1,4 @@
 // Where a tool's text stands in code that Toolwright does not parse.
-import { groupBy } from '../../shared/group-by.ts';
 import { memoize, memoizeLast } from '../../shared/memo.ts';
 import { firstIndexWhere } from '../../shared/sorted.ts';
 import type { Place } from '../../shared/span.ts';
@@ -153,7 +152,7 @@ function sole([first, second]: readonly Found[]): Found | undefined {
   return first && (first.length >= TELLING_WORDS || (first.length > 2 && !second)) ? first : undefined;
 }
 
-const byFile = memoize((all: readonly Found[]) => groupBy(all, ({ file }) => file));
+const byFile = memoize((all: readonly Found[]) => Map.groupBy(all, ({ file }) => file));
 
 /** In the same file. */
 function nearest(all: readonly Found[], anchor: Found): Found | undefined {

@@ -20,8 +20,8 @@ import { actionsIn, fixAll } from '../../../support/features.js';
 const fixed = (content) => JSON.parse(fixAll(open(content)).result.buffer.text);
 const errorsOf = (document) => findings(document).filter(({ severity }) => severity === 'error');
 
-test('safe fixes settle, keep the file valid, add no error and change nothing outside their entries', () => {
-  fc.assert(
+test('safe fixes settle, keep the file valid, add no error and change nothing outside their entries', async () => {
+  await fc.assert(
     fc.property(catalogText, (text) => {
       const document = open(text);
       const { fileEdits, result, applied } = fixAll(document);
@@ -218,9 +218,9 @@ describe('edits keep the layout', () => {
   });
 });
 
-test('a draft knows its rounds of edits as one', () => {
+test('a draft knows its rounds of edits as one', async () => {
   const round = fc.array(fc.tuple(fc.nat(4), fc.nat(3), fc.string({ maxLength: 3 })), { maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(round), (rounds) => {
       const original = 'abcdefghijklmnopqrstuvwxyz';
       const draft = new Draft(original);

@@ -118,18 +118,17 @@ describe("every comment, every number's digits and every reference survive each 
     fc.constantFrom(toText(content), typeof content === 'string' ? content : JSON.stringify(content));
 
   test.each(FAULTS.map((content) => [content]))('in fault %#', (content) =>
-    fc.assert(fc.asyncProperty(decorated(layouts(content)), tryEveryEdit), few),
+    fc.assert(fc.property(decorated(layouts(content)), tryEveryEdit), few),
   );
 
   test.each(SAMPLES)('in the sample of rule %#', (samples) =>
     fc.assert(
-      fc.asyncProperty(decorated(layouts(samples.bad)), (text) => tryEveryEdit(text, samples)),
+      fc.property(decorated(layouts(samples.bad)), (text) => tryEveryEdit(text, samples)),
       few,
     ),
   );
 
-  test('in generated catalogs', () =>
-    fc.assert(fc.asyncProperty(decorated(catalogText), tryEveryEdit), runsTimes(1 / 8)));
+  test('in generated catalogs', () => fc.assert(fc.property(decorated(catalogText), tryEveryEdit), runsTimes(1 / 8)));
 });
 
 const fixedText = (content, grade) => fixAll(open(content), grade).result.buffer.text;

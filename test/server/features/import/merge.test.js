@@ -160,16 +160,16 @@ describe('for any two versions of a source', () => {
   const fileName = fc.constantFrom('tools.json', 'tools.jsonl', 'tools.yaml');
   const byName = ({ tools }) => Object.fromEntries(tools.map((tool) => [tool.name, tool]));
 
-  test('a catalog that nobody has edited becomes what a first import makes', () => {
+  test('a catalog that nobody has edited becomes what a first import makes', async () => {
     const property = fc.property(version, version, fileName, (first, second, name) => {
       const [catalog, fresh] = [importedFrom(first, name), importedFrom(second, name)];
       catalog.import(second, { prune: true });
       expect([byName(catalog), catalog.lock]).toEqual([byName(fresh), fresh.lock]);
     });
-    fc.assert(property, runsTimes(0.5));
+    await fc.assert(property, runsTimes(0.5));
   });
 
-  test("the author's text is never lost, and a second import writes nothing", () => {
+  test("the author's text is never lost, and a second import writes nothing", async () => {
     const property = fc.property(version, version, fc.nat(), fc.boolean(), (first, second, choice, hasLock) => {
       const catalog = importedFrom(first);
       let count = 0;
@@ -184,6 +184,6 @@ describe('for any two versions of a source', () => {
       catalog.import(second, { prune: true });
       expect([mine(), catalog.text, catalog.lock]).toEqual([before, merged, lock]);
     });
-    fc.assert(property, runsTimes(0.5));
+    await fc.assert(property, runsTimes(0.5));
   });
 });

@@ -52,9 +52,9 @@ function expectAsIfReopened(document, tools, text) {
 }
 
 describe('an edited catalog has the scores and the order of a freshly opened one', () => {
-  test('as tools are inserted, removed, reworded and reordered', () => {
+  test('as tools are inserted, removed, reworded and reordered', async () => {
     const catalog = fc.array(anyTool, { minLength: 1, maxLength: 8 });
-    fc.assert(
+    await fc.assert(
       fc.property(catalog, fc.array(anyStep, { minLength: 1 }), phrase, (first, steps, words) => {
         // Every tool holds "object", so each one's score and place are compared.
         const text = `${words} object`;

@@ -52,7 +52,7 @@ describe.each(Object.entries(LANGUAGES))('%s', (fileName, { send, comment, liter
   }
 
   test('any words stay text in any literal', async () => {
-    const property = fc.asyncProperty(fc.constantFrom(...literals), words, async (literal, added) => {
+    const property = fc.property(fc.constantFrom(...literals), words, async (literal, added) => {
       const { refused } = await expectIntendedValue(`{"name": "track", "description": ${literal}}`, [
         { op: 'extend', path: ['description'], parts: [added] },
         { op: 'set', path: ['input_schema', added], value: [added, null, true] },
@@ -66,7 +66,7 @@ describe.each(Object.entries(LANGUAGES))('%s', (fileName, { send, comment, liter
     const gap = fc.constantFrom('', ' ', '\n  ', '\r\n\t', ` ${comment} note, }\n  `, `\n  ${comment} note\n  `);
     const member = fc.record({ gap, fate: fc.constantFrom('stays', 'goes', 'is followed', 'is renamed') });
     const layout = [fc.array(member, { minLength: 1, maxLength: 4 }), fc.constantFrom('', ','), gap];
-    const property = fc.asyncProperty(...layout, async (members, lastComma, lastGap) => {
+    const property = fc.property(...layout, async (members, lastComma, lastGap) => {
       const written = members.map((each, index) => `${each.gap}"k${index}": ${index}`).join(',') + lastComma + lastGap;
       const changes = members.flatMap(({ fate }, index) => {
         const [key, path] = [`k${index}`, ['input_schema', `k${index}`]];

@@ -35,7 +35,7 @@ describe.each(Object.entries(SAMPLES))('%s', (_label, { fileName, before, middle
   const whole = before + middle + after;
 
   test('an edited file reads as a fresh one does', async () => {
-    const property = fc.asyncProperty(edits, async (steps) => {
+    const property = fc.property(edits, async (steps) => {
       const document = await openCode({ [fileName]: whole });
       const change = async (start, end, text) => {
         readingOf(document);

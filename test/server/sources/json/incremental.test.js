@@ -28,8 +28,8 @@ const slots = ({ source, lists, entries }) => ({
 });
 
 describe('editing gives the same findings as opening the final text', () => {
-  test('after every keystroke, through broken JSON and back', () => {
-    fc.assert(
+  test('after every keystroke, through broken JSON and back', async () => {
+    await fc.assert(
       fc.property(catalogText, fc.array(fc.tuple(keystroke, fc.boolean()), { maxLength: 8 }), (text, steps) => {
         const document = open(text);
         for (const [step, undone] of steps) {
@@ -47,18 +47,18 @@ describe('editing gives the same findings as opening the final text', () => {
     );
   });
 
-  test.each([2, 0])('in a catalog larger than the reading window, indented by %i', (indent) => {
+  test.each([2, 0])('in a catalog larger than the reading window, indented by %i', async (indent) => {
     const text = JSON.stringify(request(manyTools(300, DEFERRED)), undefined, indent);
     const property = fc.property(fc.array(keystroke, { maxLength: 6 }), (steps) => {
       const document = open(text);
       for (const step of steps) type(document, step);
       expect(slots(document)).toEqual(slots(open(document.buffer.text)));
     });
-    fc.assert(property, runsTimes(1 / 4));
+    await fc.assert(property, runsTimes(1 / 4));
   });
 
-  test('when many changes come at once, last first as from a formatter, or in any order', () => {
-    fc.assert(
+  test('when many changes come at once, last first as from a formatter, or in any order', async () => {
+    await fc.assert(
       fc.property(
         catalogText,
         fc.array(keystroke, { minLength: 33, maxLength: 40 }),
@@ -135,11 +135,11 @@ test('an edit reads one entry again, and keeps the others and the frame', () => 
   expect(source.outer).toBe(outer);
 });
 
-test('the text buffer agrees with TextDocument across chunks and line ends', () => {
+test('the text buffer agrees with TextDocument across chunks and line ends', async () => {
   const piece = fc.constantFrom('\n', '\r\n', '\r', 'é🚀', 'x'.repeat(8191), 'line\r\n'.repeat(3000), '');
   const text = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join(''));
   const offset = fc.oneof(fc.nat(), fc.integer({ min: 8189, max: 8195 }));
-  fc.assert(
+  await fc.assert(
     fc.property(
       text,
       fc.array(fc.tuple(offset, fc.constantFrom(0, 1, 9000), text, fc.nat()), { maxLength: 5 }),

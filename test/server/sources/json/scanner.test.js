@@ -16,8 +16,8 @@ const damaged = fc
     ),
   );
 
-test('accepts what jsonc-parser accepts, and finds every value where it does', () => {
-  fc.assert(
+test('accepts what jsonc-parser accepts, and finds every value where it does', async () => {
+  await fc.assert(
     fc.property(damaged, (text) => {
       const errors = [];
       const root = parseTree(text, errors, { allowTrailingComma: true });

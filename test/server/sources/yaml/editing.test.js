@@ -32,8 +32,8 @@ const withoutFlags = (value) =>
 test.each([
   ['safe', withoutFlags],
   ['all', (value) => value],
-])('%s fixes give the same tools as in JSON, and keep every comment and line end', (grade, prepare) => {
-  fc.assert(
+])('%s fixes give the same tools as in JSON, and keep every comment and line end', async (grade, prepare) => {
+  await fc.assert(
     fc.property(asYaml(catalogValue.map(prepare)), ({ value, text }) => {
       const after = fixedText(text, grade);
       expect(commentsIn(after)).toEqual(commentsIn(text));
@@ -46,7 +46,7 @@ test.each([
   );
 });
 
-test('each quick fix gives the same value as in JSON', () => {
+test('each quick fix gives the same value as in JSON', async () => {
   const fixesIn = (document) =>
     checkerFor(document)
       .findings()
@@ -56,7 +56,7 @@ test('each quick fix gives the same value as in JSON', () => {
       const made = editFor(document, finding, fix);
       return [fix.title, made.refused ?? parse(afterEdits(document, made))];
     });
-  fc.assert(
+  await fc.assert(
     fc.property(asYaml(catalogValue), ({ value, text }) => {
       const expected = outcomes(open(value), JSON.parse);
       expect(outcomes(openYaml(text), load)).toEqual(expect.arrayContaining(expected));
@@ -148,7 +148,7 @@ describe('text that an alias shares', () => {
   });
 });
 
-test('a key goes after a description of any form, and leaves its text as it was', () => {
+test('a key goes after a description of any form, and leaves its text as it was', async () => {
   const piece = fc.constantFrom(
     '\n',
     '\n\n',
@@ -163,7 +163,7 @@ test('a key goes after a description of any form, and leaves its text as it was'
     'many words '.repeat(9),
   );
   const description = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(description, fc.boolean(), (text, isLast) => {
       const { input_schema, ...rest } = tool({ description: text });
       const tools = [BM25, isLast ? { input_schema, ...rest } : { ...rest, input_schema }];

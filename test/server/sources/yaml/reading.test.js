@@ -30,12 +30,12 @@ const TOOLS = `tools:
     input_schema: {type: object}
 `;
 
-test('any catalog has the same findings as in JSON', () => {
+test('any catalog has the same findings as in JSON', async () => {
   const shown = (document) =>
     findings(document)
       .map(({ rule, severity, pointer, message }) => [pointer, rule, severity, message].join(' '))
       .sort();
-  fc.assert(
+  await fc.assert(
     fc.property(catalogValue, fc.constantFrom(-1, 0, 3), fc.boolean(), (value, flowLevel, seqNoIndent) => {
       expect(shown(openYaml(dump(value, { flowLevel, seqNoIndent })))).toEqual(shown(open(value)));
     }),
@@ -68,8 +68,8 @@ describe('a half-typed entry', () => {
     ).toEqual(['invalid-name on a.b', 'invalid-name on c.d', 'syntax-error']);
   });
 
-  test('never stops the reading, whatever is typed', () => {
-    fc.assert(
+  test('never stops the reading, whatever is typed', async () => {
+    await fc.assert(
       fc.property(fc.array(keystroke, { maxLength: 6 }), (steps) => {
         const document = openYaml(TOOLS);
         for (const { at, removed, text } of steps) {

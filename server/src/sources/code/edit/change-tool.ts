@@ -2,7 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { applyChange } from '../../../model/apply-change.ts';
 import { ALWAYS_LOAD } from '../../../model/dialect.ts';
-import { groupBy } from '../../../shared/group-by.ts';
 import { asObject, valueAt, type Json, type JsonObject } from '../../../shared/json.ts';
 import { quote } from '../../../shared/prose.ts';
 import { Obstacle } from '../../../shared/refusal.ts';
@@ -87,7 +86,7 @@ function isEmptiedBy(value: Value, removals: readonly Setting[]): boolean {
 function byFirstKey(settings: readonly Setting[]): Map<string, Setting[]> {
   return new Map(
     Array.from(
-      groupBy(settings, ({ path }) => path[0]!),
+      Map.groupBy(settings, ({ path }) => path[0]!),
       ([key, all]) => [key, all.map(({ path, value }) => ({ path: path.slice(1), value }))],
     ),
   );

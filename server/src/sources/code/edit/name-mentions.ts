@@ -1,5 +1,4 @@
 // Code that dispatches on a tool's name, as in `case "old_name":`, would stop working if only the tool were renamed.
-import { groupBy } from '../../../shared/group-by.ts';
 import { memoize } from '../../../shared/memo.ts';
 import { quote } from '../../../shared/prose.ts';
 import { Obstacle } from '../../../shared/refusal.ts';
@@ -21,7 +20,7 @@ const mentionsBy = memoize((reading: PackageReading) =>
         end: found.index + 1,
       })),
     );
-    return groupBy(all, ({ name }) => name);
+    return Map.groupBy(all, ({ name }) => name);
   }),
 );
 

@@ -2,7 +2,6 @@ import { applyChange } from '../../../model/apply-change.ts';
 import { changesAsWritten, moveByValue, type CatalogEdit, type EntryEdit } from '../../../model/catalog-edit.ts';
 import { mapPaths } from '../../../model/change.ts';
 import { nameOf, type Entry } from '../../../model/entry.ts';
-import { groupBy } from '../../../shared/group-by.ts';
 import { asObject, startsWith, type Json } from '../../../shared/json.ts';
 import { Obstacle } from '../../../shared/refusal.ts';
 import { sortEdits, type TextEdit } from '../../../text/edits.ts';
@@ -21,14 +20,14 @@ export function toCodeEdits(reading: PackageReading, edits: readonly CatalogEdit
   const ofEntries = edits.flatMap((edit) => ('move' in edit ? moveByValue(edit) : 'entry' in edit ? edit : []));
   const givers = new Set(edits.flatMap((edit) => ('move' in edit ? edit.from : [])));
   const made = [
-    ...[...groupBy(ofEntries, ({ entry }) => entry)].flatMap(([entry, all]) =>
+    ...[...Map.groupBy(ofEntries, ({ entry }) => entry)].flatMap(([entry, all]) =>
       editEntry(reading, entry, all, givers.has(entry)),
     ),
     ...editRequests(reading, edits),
   ];
   // A tool that several requests send gets the same edit from each.
   const distinct = [...new Map(made.map((edit) => [JSON.stringify(edit), edit])).values()];
-  return [...groupBy(distinct, ({ file }) => file).values()].flatMap((inFile) => {
+  return [...Map.groupBy(distinct, ({ file }) => file).values()].flatMap((inFile) => {
     const sorted = sortEdits(inFile);
     if (sorted.some((edit, index) => edit.start < (sorted[index - 1]?.end ?? 0)))
       throw new Obstacle('Two of the changes touch the same code.');

@@ -1,6 +1,5 @@
 // From all that the modules of a package have shown to each tool once.
 import { WRAPPED } from '../../../model/dialect.ts';
-import { groupBy } from '../../../shared/group-by.ts';
 import type { Node } from '../syntax.ts';
 import { withoutEchoes } from './echoes.ts';
 import { extentOf, sharedExtents } from './extents.ts';
@@ -39,7 +38,7 @@ export function gather(
   allRequests: readonly RequestSighting[],
   isOurs: (node: Node) => boolean,
 ): Gathered {
-  const requests = [...groupBy(allRequests, ({ site }) => site).values()]
+  const requests = [...Map.groupBy(allRequests, ({ site }) => site).values()]
     .map((versions) => versions.reduce((most, next) => (next.tools.length > most.tools.length ? next : most)))
     .filter(({ site }) => isOurs(site));
   const sent = new Set(requests.flatMap(({ tools }) => tools));
@@ -54,7 +53,7 @@ export function gather(
   );
   const all = withoutEchoes([...new Set([...served, ...sent])]);
   const shared = sharedExtents(all);
-  for (const [label, namesakes] of groupBy(all, (each) => marksOf(each).label)) {
+  for (const [label, namesakes] of Map.groupBy(all, (each) => marksOf(each).label)) {
     const definitions = groupAsTools(namesakes).flatMap((views): Definition[] => {
       const extent = extentOf(views, shared);
       for (const view of sent.size > 0 ? views : []) extents.set(view, extent);

@@ -1,7 +1,6 @@
 import { changesAsWritten, type Addition, type CatalogEdit } from '../../../model/catalog-edit.ts';
 import { mapPaths, type Change } from '../../../model/change.ts';
 import { writtenPath, type Entry } from '../../../model/entry.ts';
-import { groupBy } from '../../../shared/group-by.ts';
 import { asString, startsWith } from '../../../shared/json.ts';
 import { Obstacle } from '../../../shared/refusal.ts';
 import { shiftSpan, type Span } from '../../../shared/span.ts';
@@ -39,7 +38,7 @@ export function toTextEdits(skeleton: Skeleton, reading: Reading, edits: readonl
     result.push(shiftEdits(changeText(reading.textOf(entry), steps, style).edits, reading.whereIs(entry).value.start));
 
   const fileChanges = edits.flatMap((edit) => ('file' in edit ? edit.file : []));
-  for (const [document, changes] of groupBy(fileChanges, ({ path }) => skeleton.frame.follow(path).tree))
+  for (const [document, changes] of Map.groupBy(fileChanges, ({ path }) => skeleton.frame.follow(path).tree))
     result.push(changeDocument(skeleton, document.root, changes, style));
   return sortEdits(result.flat());
 }
