@@ -40,17 +40,17 @@ function isInCodeAsName({ document: { format, buffer }, span: { start } }: Menti
 /** Completion, hovers, symbols and the navigation by tool name. */
 export function serveEditing(connection: Connection, documents: Documents): void {
   const { workspace } = documents;
-  const at = <Result>(
+  const at = async <Result>(
     { textDocument, position }: TextDocumentPositionParams,
     ask: (document: Document, offset: number) => Result | undefined,
-  ): { document: Document; result: Result } | undefined => {
-    const document = documents.get(textDocument.uri)?.document;
+  ): Promise<{ document: Document; result: Result } | undefined> => {
+    const document = (await documents.prepared(textDocument.uri))?.document;
     const result = document && ask(document, document.buffer.offsetAt(position));
     return document && result && { document, result };
   };
 
-  connection.onCompletion((params) => {
-    const answer = at(params, (document, offset) => complete(workspace, document, offset));
+  connection.onCompletion(async (params) => {
+    const answer = await at(params, (document, offset) => complete(workspace, document, offset));
     if (!answer) return null;
     const { buffer } = answer.document;
     const { items, span, commaAt, incomplete } = answer.result;
@@ -74,8 +74,8 @@ export function serveEditing(connection: Connection, documents: Documents): void
     };
   });
 
-  connection.onHover((params) => {
-    const answer = at(params, (document, offset) => hover(workspace, document, offset));
+  connection.onHover(async (params) => {
+    const answer = await at(params, (document, offset) => hover(workspace, document, offset));
     return (
       answer && {
         contents: { kind: MarkupKind.Markdown, value: answer.result.markdown },
@@ -116,14 +116,14 @@ export function serveEditing(connection: Connection, documents: Documents): void
     );
   });
 
-  connection.onDefinition((params) => {
-    const mention = at(params, mentionAt)?.result;
+  connection.onDefinition(async (params) => {
+    const mention = (await at(params, mentionAt))?.result;
     const definition = mention && !isInCodeAsName(mention) ? definitionOf(workspace, mention) : undefined;
     return definition && documents.locationOf(definition.document, definition.span);
   });
 
   connection.onReferences(async (params) => {
-    const mention = at(params, mentionAt)?.result;
+    const mention = (await at(params, mentionAt))?.result;
     if (!mention) return [];
     workspace.relist();
     const mentions = await allMentions(workspace, mention);
@@ -132,8 +132,8 @@ export function serveEditing(connection: Connection, documents: Documents): void
       .map(({ document, span }) => documents.locationOf(document, span));
   });
 
-  connection.onPrepareRename((params) => {
-    const mention = at(params, mentionAt)?.result;
+  connection.onPrepareRename(async (params) => {
+    const mention = (await at(params, mentionAt))?.result;
     if (!mention || isInCodeAsName(mention)) return null;
     const {
       document: { buffer },
@@ -145,7 +145,7 @@ export function serveEditing(connection: Connection, documents: Documents): void
   });
 
   connection.onRenameRequest(async (params) => {
-    const mention = at(params, mentionAt)?.result;
+    const mention = (await at(params, mentionAt))?.result;
     const edits =
       mention && !isInCodeAsName(mention) ? await renameTool(workspace, mention, params.newName) : undefined;
     if (edits && 'refused' in edits) throw new ResponseError(LSPErrorCodes.RequestFailed, edits.refused);
