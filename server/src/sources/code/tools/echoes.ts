@@ -10,6 +10,7 @@ export function withoutEchoes(sightings: readonly Sighting[]): readonly Sighting
 
 /** A function that is seen being registered needs no presuming, and one with two such decorators is one tool. */
 function withoutPresumed(sightings: readonly Sighting[]): readonly Sighting[] {
+  if (!sightings.some(({ isPresumed }) => isPresumed)) return sightings;
   const registered = new Set(
     sightings.flatMap((each) => (each.isPresumed || !marksOf(each).isNamed ? [] : each.definition)),
   );
@@ -21,6 +22,7 @@ function withoutPresumed(sightings: readonly Sighting[]): readonly Sighting[] {
 
 /** What a project's own object calls its name may be a title, or lack the prefix that it is registered with. */
 function withoutRenamed(sightings: readonly Sighting[]): readonly Sighting[] {
+  if (!sightings.some(({ library }) => library.dialect === WRAPPED)) return sightings;
   const registered = sightings.filter((each) => each.library.dialect !== WRAPPED && marksOf(each).isNamed).map(marksOf);
   const labels = new Set(registered.map(({ label }) => label));
   const origins = new Set(

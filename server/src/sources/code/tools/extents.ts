@@ -19,11 +19,17 @@ export function sharedExtents(sightings: readonly Sighting[]): ReadonlySet<Node>
 
 /** The call, object, class or function in which a tool's own text stands, given all the views of that tool. */
 export function extentOf(views: readonly Sighting[], shared: ReadonlySet<Node>): Node {
-  const own = views.flatMap(({ extents }) => extents).filter((node) => !shared.has(node));
+  // This runs for every tool of a package after each edit, and `flatMap` is slow.
+  const own: Node[] = [];
+  for (const { extents } of views) for (const node of extents) if (!shared.has(node)) own.push(node);
   const { origins } = marksOf(views[0]!);
   for (const part of origins.keys()) {
-    const written = views.flatMap((view) => marksOf(view).origins[part] ?? []);
-    const extent = own.find((node) => written.some((origin) => encloses(node, origin)));
+    const holdsPart = (node: Node): boolean =>
+      views.some((view) => {
+        const origin = marksOf(view).origins[part];
+        return origin !== undefined && encloses(node, origin);
+      });
+    const extent = own.find(holdsPart);
     if (extent) return extent;
   }
   const [description, name] = origins;
