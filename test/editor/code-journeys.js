@@ -83,7 +83,7 @@ export const CODE_JOURNEYS = {
     await ui.sees('.view-line', /max\(3,\s"$/);
     writeFileSync(join(folder, 'library-server/extra.py'), '@mcp.tool(\n');
     await panel.getByText('library-server · 4 tools').waitFor();
-    await panel.getByText('extra.py:1: Toolwright cannot parse').waitFor();
+    await panel.getByText('Toolwright cannot parse the code here').waitFor();
     await ui.sees('.squiggly-warning');
     await ui.shown('half-typed');
 
