@@ -125,3 +125,22 @@ test('a name cannot pass for a line of the report', async () => {
   const { out } = await project({ 'depot.json': [mcp('a\ngone     b')] }).run(IMPORT);
   expect(out).toContain(String.raw`new      a\ngone`);
 });
+
+const bounded = (bound) =>
+  `[{"name": "count", "description": "Count the parcels.", "input_schema": {"type": "object", "maximum": ${bound}}}]`;
+
+test.each([
+  [
+    'a program',
+    { 'toolwright.json': { sources: [{ command: 'cat a.txt' }] }, 'a.txt': bounded('9223372036854775807') },
+  ],
+  ['a listed file', { 'toolwright.json': { sources: ['a.json'] }, 'a.json': bounded('9223372036854775807') }],
+  ['code', { 'pyproject.toml': '', 'a.py': `MOST = 9223372036854775807\nTOOLS = ${bounded('MOST')}` }],
+])('a large integer keeps its digits from %s', async (_source, files) => {
+  expect((await project(files).run('import . --run')).out).toContain('9223372036854775807');
+});
+
+test('a large integer that code does not write out is reported as rounded', async () => {
+  const files = { 'pyproject.toml': '', 'a.py': `TOOLS = ${bounded('9_223_372_036_854_775_807')}` };
+  expect((await project(files).run('import .')).err).toContain('the last digits of 9223372036854776000');
+});

@@ -5,6 +5,7 @@ import { isData } from '../../sources/formats.ts';
 import { prepareCatalog } from '../../workspace/folders.ts';
 import { whyIncomplete } from '../../workspace/unread.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { digitRestorerOfPackage } from './package-digits.ts';
 import { withLoadingOf } from './read-source.ts';
 
 /**
@@ -28,10 +29,12 @@ export async function readCodeToImport(
   });
   const problem = whyIncomplete(document);
   if (problem) notes.push({ kind: 'failed', subject: label, detail: problem });
-  const tools = entries.filter(({ unknown }) => unknown.length === 0).map((entry) => withLoadingOf(entry, entry.tool));
+  const whole = entries.filter(({ unknown }) => unknown.length === 0);
+  const restoreDigits = digitRestorerOfPackage(workspace, document.home, { entries: whole, label, notes });
+  const tools = whole.map((entry) => withLoadingOf(entry, entry.tool));
   const unread = entries
     .filter(({ unknown }) => unknown.length > 0)
     .map((entry) => (isUnknown(entry, ['name']) ? null : labelOf(entry)));
   if (problem) unread.push(null);
-  return { text: JSON.stringify({ tools }), notes, unread };
+  return { text: restoreDigits(JSON.stringify({ tools })), notes, unread };
 }

@@ -4,7 +4,10 @@ import { listOf } from '../../shared/prose.ts';
 const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.e+-]*/gi;
 
 /** Parsing rounds a bound such as 2^63 - 1. The function that this returns gives JSON text those digits back. */
-export function digitRestorer(sources: readonly ImportSource[], notes: ImportNote[]): (json: string) => string {
+export function digitRestorer(
+  sources: readonly Pick<ImportSource, 'label' | 'text'>[],
+  notes: ImportNote[],
+): (json: string) => string {
   const byRounded = new Map<string, string | undefined>();
   for (const { label, text } of sources) {
     for (const literal of new Set(text.match(/(?<=[:,[]\s{0,99})-?\d[\d.]*e\+?\d{3,}(?=\s*[,\]}])/gi)))
@@ -14,7 +17,7 @@ export function digitRestorer(sources: readonly ImportSource[], notes: ImportNot
           subject: label,
           detail: `the number ${literal}, which is too large and became null`,
         });
-    for (const literal of new Set(text.match(/(?<=[:,[]\s{0,99})-?\d[\d.]{15,}(?![\d.e])/gi))) {
+    for (const literal of new Set(text.match(/(?<=[:,[=(]\s{0,99})-?\d[\d.]{15,}(?![\d.e])/gi))) {
       const rounded = String(Number(literal));
       const other = byRounded.has(rounded) ? byRounded.get(rounded) : literal;
       byRounded.set(rounded, other === literal ? literal : undefined);
