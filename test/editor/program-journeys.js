@@ -54,6 +54,19 @@ export const PROGRAM_JOURNEYS = {
     await ui.sees('.squiggly-warning');
   },
 
+  async 'offer to run a program whose folder has come since the start'({ ui, folder }) {
+    await ui.openFile('tools.json');
+    await ui.sees('.codelens-decoration');
+    addDepot(folder);
+    await ui.quickOpen('served/toolwright.json', 'toolwright.json');
+    await status(ui.page, 'List tools').waitFor();
+    await ui.sees('.squiggly-warning');
+    await ui.goTo(4, 16);
+    await ui.chooseFix('Run it');
+    await ui.sees('.monaco-dialog-box', 'sh depot/depot.sh');
+    await ui.shown('program-quick-fix');
+  },
+
   async 'start no program that was not agreed to, and cancel one that hangs'({ ui, folder }) {
     const { page } = ui;
     addDepot(folder, { sources: [{ command: 'echo $$ > pid; exec sleep 600', code: 'depot' }] });

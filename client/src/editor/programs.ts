@@ -56,6 +56,8 @@ export class Programs {
     this.#subscriptions = [
       this.#changed,
       watch(SETTINGS_FILES, findAgain),
+      // Watchers say nothing of the files in a folder that has come as a whole.
+      vscode.workspace.onDidOpenTextDocument(({ fileName }) => basename(fileName) === SETTINGS_FILE && findAgain()),
       vscode.workspace.onDidChangeWorkspaceFolders(findAgain),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (basename(document.fileName) === SETTINGS_FILE) this.#refreshSoon();
@@ -88,6 +90,7 @@ export class Programs {
 
   /** Runs those around the active file, or else all, once the user has agreed. */
   async askAndRun(): Promise<void> {
+    this.#settings = undefined;
     await this.#refresh();
     const document = vscode.window.activeTextEditor?.document;
     const near = document ? this.around(document) : [];
