@@ -117,10 +117,11 @@ export async function openCatalog(workspace: Workspace, name: string): Promise<D
 
 /** Our files among the named ones and below the named folders. A path that fails is reported, and the others go on. */
 export async function findInputs(workspace: Workspace, paths: readonly string[], quest: Quest): Promise<Inputs> {
-  const found: Inputs = { inputs: [], unread: 0 };
+  const byPath = new Map<string, Input>();
+  let unread = 0;
   const reject = (message: string): void => {
     fail(message);
-    found.unread++;
+    unread++;
   };
   const named = new Set(paths.filter((path) => !isFolder(path)).map((path) => resolve(path)));
   const seen = new Set<string>();
@@ -128,8 +129,7 @@ export async function findInputs(workspace: Workspace, paths: readonly string[],
   const recordings: Input[] = [];
   // Several paths may stand for the same settings.
   const add = (input: Input): void => {
-    if (!found.inputs.some(({ document }) => document.isSettings && document.path === input.document.path))
-      found.inputs.push(input);
+    if (!byPath.has(input.document.path)) byPath.set(input.document.path, input);
   };
 
   for (const path of paths.length > 0 ? paths : ['.']) {
@@ -152,8 +152,7 @@ export async function findInputs(workspace: Workspace, paths: readonly string[],
       await prepare(workspace, document);
       if (problem) reject(`${input.name}: ${problem}`);
       else if (isRecording) recordings.push(input);
-      else if (document.isSettings) add(input);
-      else found.inputs.push(input);
+      else add(input);
     }
     const ofProgram = met.length === 0 && quest === OUR_FILES ? await openProgramAt(workspace, absolute) : undefined;
     if (ofProgram) add(ofProgram);
@@ -161,5 +160,5 @@ export async function findInputs(workspace: Workspace, paths: readonly string[],
   const [first] = recordings;
   if (first && quest === OUR_FILES)
     note(`Skipped ${listOf([first.name], recordings.length)}. ${findToolsInText(first.document)!.reason}`);
-  return found;
+  return { inputs: [...byPath.values()], unread };
 }

@@ -8,6 +8,8 @@ export function sortEdits(edits: readonly TextEdit[]): TextEdit[] {
   return edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
 }
 
+export const OVERLAP = 'Two of the changes touch the same code.';
+
 /** Sorted, and each once. Nothing if two that differ overlap. */
 export function distinctEdits(edits: readonly TextEdit[]): TextEdit[] | undefined {
   const sorted = sortEdits([...new Map(edits.map((edit) => [JSON.stringify(edit), edit])).values()]);

@@ -5,7 +5,7 @@ import { NOT_UNICODE } from '../../shared/encoding.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { isCode } from '../../sources/formats.ts';
-import { applyEdits, distinctEdits, type TextEdit } from '../../text/edits.ts';
+import { applyEdits, distinctEdits, OVERLAP, type TextEdit } from '../../text/edits.ts';
 import type { Document } from '../../workspace/document.ts';
 import { whyUnparsed } from '../../workspace/unread.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -26,7 +26,7 @@ export function editsFor(document: Document, edits: readonly CatalogEdit[]): Fil
     const all = inFile.map(({ start, end, text }) => ({ start, end, text }));
     // Several programs, or a program and a glob, may each edit one definition.
     const distinct = isCode(file.format) ? distinctEdits(all) : all;
-    if (!distinct) return notChanged(file, 'Two of the changes touch the same code.');
+    if (!distinct) return notChanged(file, OVERLAP);
     fileEdits.push({ document: file, edits: distinct });
   }
   return fileEdits;

@@ -4,7 +4,7 @@ import { mapPaths } from '../../../model/change.ts';
 import { nameOf, type Entry } from '../../../model/entry.ts';
 import { asObject, startsWith, type Json } from '../../../shared/json.ts';
 import { Obstacle } from '../../../shared/refusal.ts';
-import { sortEdits, type TextEdit } from '../../../text/edits.ts';
+import { distinctEdits, OVERLAP, type TextEdit } from '../../../text/edits.ts';
 import { get } from '../evaluation/values.ts';
 import type { PackageReading } from '../package-reading.ts';
 import type { Node } from '../syntax.ts';
@@ -26,12 +26,10 @@ export function toCodeEdits(reading: PackageReading, edits: readonly CatalogEdit
     ...editRequests(reading, edits),
   ];
   // A tool that several requests send gets the same edit from each.
-  const distinct = [...new Map(made.map((edit) => [JSON.stringify(edit), edit])).values()];
-  return [...Map.groupBy(distinct, ({ file }) => file).values()].flatMap((inFile) => {
-    const sorted = sortEdits(inFile);
-    if (sorted.some((edit, index) => edit.start < (sorted[index - 1]?.end ?? 0)))
-      throw new Obstacle('Two of the changes touch the same code.');
-    return sorted;
+  return [...Map.groupBy(made, ({ file }) => file).values()].flatMap((inFile) => {
+    const distinct = distinctEdits(inFile);
+    if (!distinct) throw new Obstacle(OVERLAP);
+    return distinct;
   });
 }
 
