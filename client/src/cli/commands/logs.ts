@@ -1,16 +1,9 @@
 import { resolve } from 'node:path';
-import {
-  addSearches,
-  provenSearches,
-  reportTraffic,
-  Traffic,
-  type SearchUse,
-  type TrafficReport,
-} from '../../../../server/src/analysis.ts';
+import { addSearches, provenSearches, type SearchUse } from '../../../../server/src/analysis.ts';
 import { percent, plural, thousands } from '../../../../server/src/shared/prose.ts';
 import { describeSearch } from '../../../../server/src/shared/search.ts';
 import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
-import { readRecords } from '../log-records.ts';
+import { describeSkipped, reportOnLogs, type LogReport } from '../read-logs.ts';
 import { colors, inert, moreRows, note, orThrow, print, table, toJson } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
@@ -19,24 +12,13 @@ export interface LogsOptions extends WorkspaceOptions {
   format: 'text' | 'json';
 }
 
-type RecordCounts = Record<'read' | 'malformed' | 'unrelated', number>;
-
 const SHOWN_ROWS = 20;
 
 export async function logs(catalog: string, files: string[], options: LogsOptions): Promise<void> {
   const workspace = openWorkspace(options);
   const document = await openCatalog(workspace, catalog);
-  const traffic = new Traffic();
-  const records = { read: 0, malformed: 0, unrelated: 0 };
-  for (const file of files)
-    await readRecords(
-      file,
-      (record) => records[record === undefined ? 'malformed' : traffic.add(record) ? 'read' : 'unrelated']++,
-    );
-  if (records.read === 0)
-    throw new Error(`Found no request or response of the Messages API. ${describeSkipped(records)}`);
-  const report = reportTraffic(document, traffic);
-  print(options.format === 'json' ? [toJson({ records, ...report })] : describeTraffic(report, records));
+  const report = await reportOnLogs(document, files);
+  print(options.format === 'json' ? [toJson(report)] : describeTraffic(report));
   if (options.saveSearches === undefined) return;
 
   const proven = provenSearches(document, report);
@@ -48,10 +30,14 @@ export async function logs(catalog: string, files: string[], options: LogsOption
   note(`${options.saveSearches} now holds ${held} that led to a call.`);
 }
 
-function describeTraffic(
-  { searches, errorCodes, namespaces, neverSurfaced, mostCalled }: TrafficReport,
-  records: RecordCounts,
-): string[] {
+function describeTraffic({
+  searches,
+  errorCodes,
+  namespaces,
+  neverSurfaced,
+  mostCalled,
+  records,
+}: LogReport): string[] {
   const section = (title: string, rows: string[][], numeric = [0]): string[] =>
     rows.length === 0
       ? []
@@ -109,8 +95,4 @@ function describeTraffic(
     ),
     `${plural(total, 'search', 'searches')} in ${plural(records.read, 'record')}. ${describeSkipped(records)}`,
   ];
-}
-
-function describeSkipped({ malformed, unrelated }: RecordCounts): string {
-  return `Skipped ${thousands(malformed)} malformed and ${thousands(unrelated)} unrelated.`;
 }
