@@ -27,7 +27,7 @@ export const SEARCH_TOOL_TOKENS = { bm25: { old: 188, new: 355 }, regex: { old: 
 export const DEFERRAL_TOKENS = { old: 0, new: 100 };
 /** What a `tool_choice` of `any` or `tool` adds to the tool prompt. */
 export const FORCING_TOKENS = { old: 92, new: 120 };
-export const BYTES_PER_TOKEN = { prose: 5, structure: 2.9 };
+export const BYTES_PER_TOKEN = { prose: 3.8, structure: 2.8 };
 
 export function isLegalName(name: string): boolean {
   return name.length <= MAX_NAME_LENGTH && /^[\w-]+$/.test(name);

@@ -448,7 +448,7 @@ describe('for people', () => {
         Removed weigh_box
         Changed print_label: /description
         Changed track_parcel: /input_schema/properties
-        Estimated tokens: 408 → 419 (+11) in all, still 719 up front
+        Estimated tokens: 420 → 433 (+13) in all, 726 → 727 (+1) up front
 
       Fixed findings
         old.json:24 warning: "weigh_box" has a placeholder for a description. Say what it does, when to use it and what it returns, in the words that users would. (weak-description)
@@ -480,7 +480,7 @@ describe('for people', () => {
       - Removed \`weigh_box\`
       - Changed \`print_label\`: \`/description\`
       - Changed \`track_parcel\`: \`/input_schema/properties\`
-      - Estimated tokens: 408 → 419 (+11) in all, still 719 up front
+      - Estimated tokens: 420 → 433 (+13) in all, 726 → 727 (+1) up front
 
       **Fixed findings**
 

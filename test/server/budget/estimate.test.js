@@ -5,13 +5,13 @@ import { afterEdits, listed, open } from '../../support/documents.js';
 import { budgetOf, setUpSearch } from '../../support/features.js';
 
 describe('the estimate', () => {
-  // 500 bytes of description and 63 of everything else: 100 + 22 tokens on the older tokenizer.
+  // 500 bytes of description and 64 of everything else: 131.6 + 22.8 tokens on the older tokenizer.
   const sized = (name, fields) => tool({ name, description: 'x'.repeat(500), ...fields });
   const catalog = [BM25, sized('a_1'), sized('a_2', DEFERRED), sized('b_1', DEFERRED)];
 
   test.each([
-    ['claude-haiku-4-5', { all: 496 + 3 * 122, upfront: 496 + 188 + 122, perSearch: 2 * 122 }],
-    ['claude-haiku-5-5', { all: 286 + 3 * 159, upfront: 286 + 355 + 159, perSearch: 2 * 159 }],
+    ['claude-haiku-4-5', { all: 496 + 3 * 154, upfront: 496 + 188 + 154, perSearch: 2 * 154 }],
+    ['claude-haiku-5-5', { all: 286 + 3 * 201, upfront: 286 + 355 + 201, perSearch: 2 * 201 }],
   ])('follows the tokenizer of %s', (model, tokens) => {
     expect(budgetOf(open(catalog, { settings: { model } })).tokens).toEqual(tokens);
   });
@@ -19,7 +19,7 @@ describe('the estimate', () => {
   test('adds up by namespace, and says what it cannot count', () => {
     expect(budgetOf(open([...catalog, { type: 'mcp_toolset', mcp_server_name: 'depot' }]))).toMatchObject({
       namespaces: [
-        { name: 'a', tools: 2, tokens: 318, upfront: 159 },
+        { name: 'a', tools: 2, tokens: 402, upfront: 201 },
         { name: '(other)', tools: 1 },
       ],
       uncounted: ['depot'],
