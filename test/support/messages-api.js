@@ -37,6 +37,15 @@ export const message = (content, stopReason = 'end_turn') => ({
     usage: { input_tokens: 1200, output_tokens: 60 },
   },
 });
+/** A reply through structured outputs. A string stands as it is. Thinking comes first, as it does by default. */
+export const structured = (value, stopReason) =>
+  message(
+    [
+      { type: 'thinking', thinking: '', signature: 'made-up' },
+      { type: 'text', text: typeof value === 'string' ? value : JSON.stringify(value) },
+    ],
+    stopReason,
+  );
 export const httpError = (status, type, text) => ({ status, body: { type: 'error', error: { type, message: text } } });
 export const NEVER = {};
 
@@ -61,7 +70,7 @@ function obey({ system, messages, tools }) {
   return field || names.length === 0 ? message(search) : message([...search, toolCall(names[0])], 'tool_use');
 }
 
-/** Answers come from `script` while it has any. */
+/** Answers come from `script` while it has any. One that is a function is given the request's body. */
 export async function startMessagesApi() {
   const requests = [];
   const script = [];
@@ -69,7 +78,8 @@ export async function startMessagesApi() {
     const body = await json(request);
     requests.push({ url: request.url, headers: request.headers, body, at: performance.now() });
     const counted = { body: { input_tokens: 8 + 100 * (body.tools?.length ?? 0) } };
-    const reply = script.shift() ?? (request.url.includes('count_tokens') ? counted : obey(body));
+    const next = script.shift() ?? (request.url.includes('count_tokens') ? counted : obey);
+    const reply = typeof next === 'function' ? await next(body) : next;
     if (reply === NEVER) return;
     response.writeHead(reply.status ?? 200, {
       'content-type': 'application/json',

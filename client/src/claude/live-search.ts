@@ -5,6 +5,7 @@ import type { LivePlan } from '../../../server/src/shared/protocol.ts';
 import { DEFAULT_LIMIT, SEARCH_FIELD, type RanSearch, type Search } from '../../../server/src/shared/search.ts';
 import type { Api } from './api.ts';
 import type { Exchange, LiveOutcome } from './outcome.ts';
+import { usageOf, type Usage } from './usage.ts';
 
 /** Leaves room for thinking, which newer models do by default. */
 const MAX_TOKENS = 4096;
@@ -59,7 +60,7 @@ async function converse(
   api: Api,
   { tools }: LivePlan,
   search: Search,
-  spent: { inputTokens: number; outputTokens: number; since: number },
+  spent: Usage & { since: number },
   signal: AbortSignal,
 ): Promise<Exchange> {
   const messages: MessageParam[] = [{ role: 'user', content: search.text }];
@@ -73,12 +74,11 @@ async function converse(
       tools: tools as unknown as ToolUnion[],
       messages,
     };
-    const { content, usage, stop_reason: stopReason, model } = await api.client.messages.create(request, { signal });
-    if (!Array.isArray(content) || !usage)
-      throw new Error('the answer is no message of the Messages API. Check the address.');
-    spent.inputTokens +=
-      usage.input_tokens + (usage.cache_read_input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0);
-    spent.outputTokens += usage.output_tokens;
+    const reply = await api.client.messages.create(request, { signal });
+    const { inputTokens, outputTokens } = usageOf(reply);
+    spent.inputTokens += inputTokens;
+    spent.outputTokens += outputTokens;
+    const { content, stop_reason: stopReason, model } = reply;
     for (const block of content) noteSearch(api, readBlock(block), searches);
     const calls = content.filter((block) => block.type === 'tool_use');
     chosen = calls[0]?.name ?? chosen;
