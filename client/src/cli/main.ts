@@ -19,6 +19,11 @@ function wholeNumber(value: string): number {
   return Number(value);
 }
 
+function share(value: string): number {
+  if (!/^(?:0?\.\d+|0|1(?:\.0+)?)$/.test(value)) throw new InvalidArgumentError('It must be from 0 to 1, such as 0.9.');
+  return Number(value);
+}
+
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const format = (...others: string[]): Option =>
   new Option('--format <format>', 'how to print the result').choices(['text', 'json', ...others]).default('text');
@@ -87,6 +92,7 @@ command(
 command('test [paths...]', 'run saved searches as tests', 'test', 'test tools.searches.json --with "node searcher.mjs"')
   .addOption(new Option('--live', 'run them on the API (billed)').conflicts('with'))
   .option('--with <command>', 'run them on a searcher of your own')
+  .option('--min-recall <share>', 'allow missed tools as long as recall@5 is at least this, from 0 to 1', share)
   .option('--concurrency <count>', 'how many to run at once with --live or --with', wholeNumber, 4)
   .addOption(liveModel())
   .addOption(run())

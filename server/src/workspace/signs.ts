@@ -2,7 +2,7 @@
 import { FORMATS } from '../sources/formats.ts';
 
 export const SIGN_OF_SEARCHES =
-  /\bsearches['"”]?\s{0,9}:\s{0,60}(?:\[|- [\s{]{0,9}(?:query|pattern|task|limit|expect|reject)\b)/;
+  /\bsearches['"”]?\s{0,9}:\s{0,60}(?:\[|- [\s{]{0,9}(?:query|pattern|task|limit|expect|expectAny|reject)\b)/;
 export const NAMES_SEARCHES = /\bsearches['"”]?\s{0,9}:/;
 
 /** Narrower than a format's mark, since nothing else vouches for text that does not parse, and with any kind of quote. */

@@ -222,6 +222,12 @@ describe('saved searches', () => {
     });
   });
 
+  test('name the tool that pushed out the last of their alternatives', async () => {
+    const any = { query: 'arrive', limit: 1, expectAny: ['track_parcel'] };
+    const { json } = await compare(searching(SOUND, any), searching([...SOUND, RIVAL], any));
+    expect(json().searches.broken).toMatchObject([{ expectAny: ['track_parcel'], displacedBy: ['arrive'] }]);
+  });
+
   test('are each judged by their own expectations', async () => {
     const updated = searching(
       [...SOUND, RIVAL],
@@ -231,7 +237,7 @@ describe('saved searches', () => {
     expect(await outlineOf(searching(SOUND, ARRIVE), updated)).toEqual({ ...UNCHANGED, added: ['arrive'] });
     const { code, json } = await compare(
       searching(SOUND, ARRIVE),
-      searching(SOUND, ARRIVE, { query: 'vans', expect: ['print_label'] }),
+      searching(SOUND, ARRIVE, { query: 'vans', expect: ['track_parcel'] }),
     );
     expect([code, json().searches.broken]).toMatchObject([1, [{ isNew: true, search: { text: 'vans' } }]]);
   });

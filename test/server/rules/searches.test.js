@@ -6,6 +6,12 @@ const SEARCHES_FILE = { fileName: 'tools.searches.json' };
 testErrors([
   ['a query of 501 code points', withSearches({ query: '🚀'.repeat(501) }), 'search-too-long at /searches/0/query'],
   ['a limit of 0', withSearches({ query: 'a', limit: 0 }), 'invalid-search at /searches/0/limit'],
+  ['an empty expectAny', withSearches({ query: 'a', expectAny: [] }), 'invalid-search at /searches/0/expectAny'],
+  [
+    'an alternative that is not in the catalog',
+    withSearches({ query: 'parcel', expectAny: ['track_parcel', 'scan'] }),
+    'unknown-tool-name at /searches/0/expectAny/1',
+  ],
   ['searches that are no list', { ...withSearches(), searches: {} }, 'invalid-search at /searches'],
   ['a search that is no object', withSearches('parcel'), 'invalid-search at /searches/0'],
   [
@@ -24,6 +30,11 @@ testErrors([
 ]);
 
 testWarnings([
+  [
+    'a search that returns none of its alternatives',
+    withSearches({ query: 'shipment', expectAny: ['track_parcel'] }),
+    'unmet-expectation at /searches/0/expectAny',
+  ],
   [
     'a long query in the history',
     searched({ query: 'x'.repeat(501) }),

@@ -10,12 +10,14 @@ import {
   type Workspace,
 } from '../../../../server/src/analysis.ts';
 import { SEARCHES_SUFFIX } from '../../../../server/src/shared/files.ts';
+import { plural } from '../../../../server/src/shared/prose.ts';
 import { describeSearch } from '../../../../server/src/shared/search.ts';
-import type { SavedTest } from '../../../../server/src/shared/tests.ts';
+import { expectationsOf, type SavedTest } from '../../../../server/src/shared/tests.ts';
 import { runTests, type TestRunResult } from '../../workflows/run-tests.ts';
 import { commandRanker } from '../command-ranker.ts';
 import { findInputs, openWorkspace, toInput, type Input, type WorkspaceOptions } from '../inputs.ts';
 import { connect } from '../live.ts';
+import { scoreTests } from '../report/scores.ts';
 import { describeAgreement, TEST_FORMATS, type TestResult } from '../report/tests.ts';
 import { CANNOT, exitWith, fail, FAULTS_FOUND, interruption, note, print } from '../terminal.ts';
 
@@ -23,6 +25,7 @@ export interface TestOptions extends WorkspaceOptions {
   live?: boolean;
   with?: string;
   concurrency: number;
+  minRecall?: number;
   model: string;
   format: keyof typeof TEST_FORMATS;
 }
@@ -30,6 +33,9 @@ export interface TestOptions extends WorkspaceOptions {
 interface Case extends Input {
   test: SavedTest;
 }
+
+/** A sum of thirds and fifths can fall a hair short of its true value. */
+const ROUNDING = 1e-9;
 
 export async function test(paths: string[], options: TestOptions): Promise<void> {
   const workspace = openWorkspace(options);
@@ -40,13 +46,12 @@ export async function test(paths: string[], options: TestOptions): Promise<void>
     return;
   }
   const outcomes = await runCases(workspace, cases, options);
-  const results = cases.map(({ name, test: { pointer, range, search, expect, reject } }, index): TestResult => ({
+  const results = cases.map(({ name, test: saved }, index): TestResult => ({
     file: name,
-    pointer,
-    line: range.start.line + 1,
-    search,
-    expect,
-    reject,
+    pointer: saved.pointer,
+    line: saved.range.start.line + 1,
+    search: saved.search,
+    ...expectationsOf(saved),
     ...outcomes[index]!,
   }));
   print(TEST_FORMATS[options.format](results));
@@ -54,7 +59,20 @@ export async function test(paths: string[], options: TestOptions): Promise<void>
   if (results.some(({ couldNotRun }) => couldNotRun)) exitWith(CANNOT);
   else if (results.every(({ status }) => status === 'skipped'))
     fail('Every search was skipped, so nothing was tested.');
-  if (results.some(({ status }) => status === 'failed' || status === 'invalid')) exitWith(FAULTS_FOUND);
+  const failures = results.filter(({ status }) => status === 'failed' || status === 'invalid');
+  if (options.minRecall !== undefined) holdToRecall(results, failures, options.minRecall);
+  else if (failures.length > 0) exitWith(FAULTS_FOUND);
+}
+
+/** A missed tool then counts only against the recall. Any other failure still fails the run. */
+function holdToRecall(results: readonly TestResult[], failures: readonly TestResult[], minimum: number): void {
+  const { searches, recallAt5 } = scoreTests(results);
+  const others = failures.filter(({ onlyMissed }) => !onlyMissed).length;
+  const isShort = recallAt5 < minimum - ROUNDING;
+  if (searches === 0) fail('No search that ran expects a tool, so there is no recall to hold to --min-recall.');
+  else note(`recall@5 is ${recallAt5.toFixed(4)}, which ${isShort ? 'is below' : 'meets'} the minimum of ${minimum}.`);
+  if (others > 0) note(`${plural(others, 'search', 'searches')} failed for another reason than a missed tool.`);
+  if (isShort || others > 0) exitWith(FAULTS_FOUND);
 }
 
 async function findCases(workspace: Workspace, paths: string[]): Promise<Case[]> {

@@ -2,7 +2,7 @@
 import type { CatalogDiff, ChangedSearch, Diff, Document, FindingIn } from '../../../../server/src/analysis.ts';
 import { toPointer } from '../../../../server/src/shared/json.ts';
 import type { Search } from '../../../../server/src/shared/search.ts';
-import type { Expectations } from '../../../../server/src/shared/tests.ts';
+import { expectationsOf, type Expectations } from '../../../../server/src/shared/tests.ts';
 import { toInput } from '../inputs.ts';
 import { locate, type LocatedFinding } from './findings.ts';
 
@@ -95,7 +95,14 @@ function toLocated({ document, finding }: FindingIn, nameOf: NameOf): LocatedFin
 }
 
 function toSearch({ document, id: _id, saved, ...outcome }: ChangedSearch, nameOf: NameOf): ReportedSearch {
-  const { path, search, expect, reject } = saved;
+  const { path, search } = saved;
   const { line } = document.buffer.positionAt(document.source.locate({ path, anchor: 'whole' }).start);
-  return { file: nameOf(document), pointer: toPointer(path), line: line + 1, search, expect, reject, ...outcome };
+  return {
+    file: nameOf(document),
+    pointer: toPointer(path),
+    line: line + 1,
+    search,
+    ...expectationsOf(saved),
+    ...outcome,
+  };
 }

@@ -1,4 +1,4 @@
-import type { Expectations, TestOutcome } from '../../../../server/src/shared/tests.ts';
+import { needsOf, type Expectations, type TestOutcome } from '../../../../server/src/shared/tests.ts';
 
 export interface Scores {
   /** How many searches expect a tool; the others have no part in these figures. */
@@ -8,16 +8,22 @@ export interface Scores {
 }
 
 export function scoreTests(results: readonly (Expectations & TestOutcome)[]): Scores {
-  const scored = results.filter(({ status, expect }) => (status === 'passed' || status === 'failed') && expect?.length);
-  const mean = (measure: (expect: string[], returned: string[]) => number): number =>
-    scored.reduce((sum, { expect, returned }) => sum + measure(expect!, returned), 0) / scored.length;
+  const scored = results
+    .filter(({ status }) => status === 'passed' || status === 'failed')
+    .map(ranksOfNeeds)
+    .filter((ranks) => ranks.length > 0);
+  const mean = (measure: (ranks: number[]) => number): number =>
+    scored.reduce((sum, ranks) => sum + measure(ranks), 0) / scored.length;
   return {
     searches: scored.length,
-    recallAt5: mean(
-      (expect, returned) => expect.filter((name) => returned.slice(0, 5).includes(name)).length / expect.length,
-    ),
-    meanReciprocalRank: mean(
-      (expect, returned) => 1 / (returned.findIndex((name) => expect.includes(name)) + 1 || Infinity),
-    ),
+    recallAt5: mean((ranks) => ranks.filter((rank) => rank <= 5).length / ranks.length),
+    meanReciprocalRank: mean((ranks) => 1 / Math.min(...ranks)),
   };
+}
+
+/** A loaded tool is as good as a first result. */
+function ranksOfNeeds(result: Expectations & TestOutcome): number[] {
+  const rankOf = (name: string): number =>
+    result.loaded?.includes(name) ? 1 : result.returned.indexOf(name) + 1 || Infinity;
+  return needsOf(result).map((need) => Math.min(...need.map(rankOf)));
 }

@@ -4,7 +4,7 @@ import type { SavedSearch } from '../../search/saved/saved-search.ts';
 import type { Searcher } from '../../search/searcher.ts';
 import { whyNot } from '../../search/why-not.ts';
 import { pairOff } from '../../shared/pair-off.ts';
-import type { TestOutcome } from '../../shared/tests.ts';
+import { needsOf, type TestOutcome } from '../../shared/tests.ts';
 import type { Document } from '../../workspace/document.ts';
 import { judgeSearch } from '../tests/judge.ts';
 import { searchesById } from '../tests/suites.ts';
@@ -86,16 +86,22 @@ function hasFailed({ status }: TestOutcome): boolean {
   return status === 'failed' || status === 'invalid';
 }
 
-/** A search that failed already is worse if it misses something more. */
+/** A search that failed already is worse if it misses something more. `expectAny` is one thing, whichever tool is nearest. */
 function missedNames(searcher: Searcher, saved: SavedSearch, { status, returned }: TestOutcome): string[] {
   return status === 'failed'
-    ? findMisses(searcher, saved.search!, saved, returned, 'offline').map(({ name }) => name)
+    ? findMisses(searcher, saved.search!, saved, returned, 'offline').map(({ name, path }) =>
+        path[0] === 'expectAny' ? '' : name,
+      )
     : [];
 }
 
 /** Nothing displaced a tool that is gone, or that no longer matches at all. */
 function findDisplacers(searcher: Searcher, { saved, returnedBefore, returned }: ChangedSearch): string[] {
-  const lost = (saved.expect ?? []).filter((name) => returnedBefore.includes(name) && !returned.includes(name));
+  const needs = needsOf(saved);
+  const lost = needs
+    .filter((need) => !need.some((name) => returned.includes(name)))
+    .flat()
+    .filter((name) => returnedBefore.includes(name));
   const isOutranked = lost.some((name) => saved.search && whyNot(searcher, saved.search, name).rank !== undefined);
-  return isOutranked ? returned.filter((name) => !returnedBefore.includes(name) && !saved.expect!.includes(name)) : [];
+  return isOutranked ? returned.filter((name) => !returnedBefore.includes(name) && !needs.flat().includes(name)) : [];
 }

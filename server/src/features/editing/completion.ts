@@ -8,6 +8,7 @@ import { SAVED_SEARCH_FIELDS } from '../../search/saved/saved-search.ts';
 import { isNamedForTools } from '../../shared/files.ts';
 import { asArray, asObject, asString, valueAt } from '../../shared/json.ts';
 import { SEARCH_FIELD } from '../../shared/search.ts';
+import { EXPECTATION_KEYS } from '../../shared/tests.ts';
 import type { Span } from '../../shared/span.ts';
 import type { Cursor } from '../../sources/source.ts';
 import type { Document } from '../../workspace/document.ts';
@@ -165,7 +166,7 @@ function completeValue(document: Document, cursor: Cursor): Completion[] {
 function namesTool({ isSettings }: Document, { area, path }: Cursor): boolean {
   const inList = typeof path.at(-1) === 'number';
   if (isSettings) return inList && (path[0] === 'keepLoaded' || path[0] === 'ignore');
-  const isExpectation = inList && (path.at(-2) === 'expect' || path.at(-2) === 'reject');
+  const isExpectation = inList && EXPECTATION_KEYS.some((key) => key === path.at(-2));
   return (
     area === 'outer' &&
     (isExpectation || path.at(-1) === 'tool_name' || (path.at(-1) === 'name' && path.at(-2) === 'tool_choice'))

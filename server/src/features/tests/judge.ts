@@ -2,10 +2,11 @@ import { describeMissingCatalog, faultsOfSearch } from '../../rules/searches/inv
 import { outcomeWithout } from '../../search/ranker.ts';
 import { findMisses } from '../../search/saved/misses.ts';
 import type { SavedSearch } from '../../search/saved/saved-search.ts';
+import { needsNoSearch, rankOf } from '../../search/saved/standing.ts';
 import type { Searcher } from '../../search/searcher.ts';
 import { findInvalidity } from '../../search/validate.ts';
 import { quote } from '../../shared/prose.ts';
-import type { TestOutcome } from '../../shared/tests.ts';
+import { needsOf, type TestOutcome } from '../../shared/tests.ts';
 import type { Document } from '../../workspace/document.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { searchesById } from './suites.ts';
@@ -32,26 +33,43 @@ export function judgeSearch(searcher: Searcher, saved: SavedSearch, returned?: s
   if ('status' in answer) return outcomeWithout(answer);
   const names = answer.returned;
 
+  const needs = needsOf(saved);
+  const expected = needs.flat();
+  const loaded = expected.filter((name) => needsNoSearch(catalog, name));
+  const unmet = needs.filter((need) => !need.some((name) => names.includes(name) || loaded.includes(name)));
   const isStranger = (name: string): boolean => !catalog.indexByName.has(name);
-  const unlisted = catalog.hasUnlistedTools && !returned ? saved.expect?.find(isStranger) : undefined;
+  const unlisted = catalog.hasUnlistedTools && !returned ? unmet.flat().find(isStranger) : undefined;
   if (unlisted)
     return {
       status: 'skipped',
       returned: names,
       reasons: [`${quote(unlisted)} may belong to a toolset, whose tools cannot be previewed.`],
     };
+
+  const isLacking = (name: string): boolean => catalog.surelyLacks(name);
+  const misses = findMisses(searcher, saved.search!, saved, names, returned ? 'other' : 'offline');
   const reasons = [
     ...names
-      .filter((name) => catalog.surelyLacks(name))
+      .filter(isLacking)
       .map(
         (name) => `${quote(name)} was returned but is not in the catalog, so the API would refuse the next request.`,
       ),
-    ...(saved.reject ?? [])
-      .filter((name) => catalog.surelyLacks(name))
+    ...[...(saved.expectAny ?? []), ...(saved.reject ?? [])]
+      .filter((name) => isLacking(name) && !misses.some((miss) => miss.isAbsence && miss.name === name))
       .map((name) => `No tool is named ${quote(name)}.`),
-    ...findMisses(searcher, saved.search!, saved, names, returned ? 'other' : 'offline').map(({ reason }) => reason),
+    ...misses.map(({ reason }) => reason),
   ];
-  return { status: reasons.length === 0 ? 'passed' : 'failed', returned: names, reasons };
+  const rankFor = (name: string): number | null =>
+    names.indexOf(name) + 1 || (returned ? null : (rankOf(searcher, saved.search!, name) ?? null));
+  const plainMisses = misses.filter(({ isAbsence, name }) => isAbsence && !isLacking(name));
+  return {
+    status: reasons.length === 0 ? 'passed' : 'failed',
+    returned: names,
+    ranks: Object.fromEntries(expected.map((name) => [name, rankFor(name)])),
+    loaded,
+    onlyMissed: (reasons.length > 0 && plainMisses.length === reasons.length) || undefined,
+    reasons,
+  };
 }
 
 function whyInvalid(saved: SavedSearch): string[] {

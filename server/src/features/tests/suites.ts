@@ -3,7 +3,7 @@ import { faultOfList } from '../../rules/searches/invalid-search.ts';
 import { searchKey, type SavedSearch, type SearchList } from '../../search/saved/saved-search.ts';
 import { toPointer } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
-import type { SavedTest, Suite } from '../../shared/tests.ts';
+import { expectationsOf, type SavedTest, type Suite } from '../../shared/tests.ts';
 import { isData } from '../../sources/formats.ts';
 import type { Document } from '../../workspace/document.ts';
 import { prepare } from '../../workspace/folders.ts';
@@ -44,9 +44,10 @@ export function suiteOf(
     (role === 'catalog' && !mayHoldSearches(document))
   )
     return undefined;
-  const tests = [...searchesById(document.searchList)].map(([id, { path, search, expect, reject }]): SavedTest => {
+  const tests = [...searchesById(document.searchList)].map(([id, saved]): SavedTest => {
+    const { path, search } = saved;
     const range = buffer.rangeOf(source.locate({ path, anchor: 'whole' }));
-    return { id, pointer: toPointer(path), range, search, expect, reject };
+    return { id, pointer: toPointer(path), range, search, ...expectationsOf(saved) };
   });
   const problem = whyNoTests(workspace, document);
   return problem || tests.length > 0 ? { document, problem, tests } : undefined;

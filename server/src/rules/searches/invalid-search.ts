@@ -39,12 +39,14 @@ export function faultOfList({ path, written: list }: SearchList, isRequired: boo
   return isRequired ? { path, message: 'This file needs a "searches" list.' } : undefined;
 }
 
-export const faultsOfSearch = memoize(({ path, written, search }: SavedSearch): Report[] => {
+export const faultsOfSearch = memoize(({ path, written, search, expectAny }: SavedSearch): Report[] => {
   if (!isObject(written))
     return [{ path, message: `${quote(written)} is not a saved search. Each must be an object.` }];
   const faults = fieldFaults(written, SAVED_SEARCH_FIELDS, path).map((fault) => toReport(fault, 'This search'));
   if (faults.length > 0) return faults;
   if (!search) return [{ path, message: 'A saved search needs exactly one of "query", "pattern" and "task".' }];
+  if (expectAny?.length === 0)
+    return [{ path: [...path, 'expectAny'], message: '"expectAny" names no tool, so this search could never pass.' }];
   const problem = findInvalidity(search);
   if (!problem || (search.mode !== 'task' && describeExcess(search.mode, search.text))) return [];
   const key = search.limit === undefined || isValidLimit(search.limit) ? SEARCH_FIELD[search.mode] : 'limit';

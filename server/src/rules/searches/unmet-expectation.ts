@@ -47,8 +47,9 @@ export const unmetExpectation: Rule = {
 
 /** A malformed search, or one that names a tool that is not there, is left to the other rules. */
 function* missesOf(searcher: Searcher, saved: SavedSearch): Generator<void, Miss[] | SearchProblem> {
-  const { search, expect, reject } = saved;
-  if (!search || !(expect ?? reject) || namesIn(saved).some(({ name }) => !searcher.catalog.named(name))) return [];
+  const { search, expect, expectAny, reject } = saved;
+  if (!search || !(expect ?? expectAny ?? reject) || namesIn(saved).some(({ name }) => !searcher.catalog.named(name)))
+    return [];
   if (search.mode === 'bm25') yield* searcher.bm25.indexInSteps();
   yield;
   const answer = searcher.rank(search);

@@ -2,7 +2,7 @@ import type { Fields, Shape } from '../../api/shape.ts';
 import type { ToolList } from '../../model/tool-list.ts';
 import { asArray, asObject, isObject, valueAt, type Json, type JsonObject, type Path } from '../../shared/json.ts';
 import { DEFAULT_LIMIT, MAX_SEARCH_LENGTH, SEARCH_FIELD, SEARCH_MODES, type Search } from '../../shared/search.ts';
-import type { Expectations } from '../../shared/tests.ts';
+import { EXPECTATION_KEYS, expectationsOf, type Expectations } from '../../shared/tests.ts';
 
 export interface SavedSearch extends Expectations {
   /** From the root of its file. */
@@ -46,6 +46,7 @@ function readSearches(list: Json | undefined, listPath: Path): SavedSearch[] {
       written,
       search,
       expect: readNames(fields.expect),
+      expectAny: readNames(fields.expectAny),
       reject: readNames(fields.reject),
     };
   });
@@ -56,7 +57,7 @@ function readNames(value: Json | undefined): string[] | undefined {
 }
 
 export function namesIn(saved: SavedSearch): { path: Path; name: string }[] {
-  return (['expect', 'reject'] as const).flatMap((key) =>
+  return EXPECTATION_KEYS.flatMap((key) =>
     (saved[key] ?? []).map((name, index) => ({ path: [...saved.path, key, index], name })),
   );
 }
@@ -71,12 +72,19 @@ export const SAVED_SEARCH_FIELDS: Fields = {
   },
   task: { type: 'string', doc: "A user's message, for which Claude writes its own searches. It runs only on the API." },
   limit: { type: 'integer', doc: `How many tools the search returns. The default is ${DEFAULT_LIMIT}.` },
-  expect: names('Tools that must be returned. An empty list means that nothing may be.'),
+  expect: names(
+    'Tools that must be returned, unless they are loaded. An empty list means that nothing may be returned.',
+  ),
+  expectAny: names('Tools of which at least one must be returned or loaded.'),
   reject: names('Tools that must not be returned.'),
 };
 
-export function toWritten({ mode, text, limit }: Search, { expect, reject }: Expectations): JsonObject {
-  return { [SEARCH_FIELD[mode]]: text, limit: limit === DEFAULT_LIMIT ? undefined : limit, expect, reject };
+export function toWritten({ mode, text, limit }: Search, expectations: Expectations): JsonObject {
+  return {
+    [SEARCH_FIELD[mode]]: text,
+    limit: limit === DEFAULT_LIMIT ? undefined : limit,
+    ...expectationsOf(expectations),
+  };
 }
 
 /** The same for two searches only if they ask the same. */

@@ -42,6 +42,7 @@ describe('completion', () => {
     ['snippets between entries', `[${TOOL}, ‸]`, 'mcp_toolset', 'name'],
     ["a saved search's keys", `{"tools": [${TOOL}], "searches": [{"query": "a", ‸}]}`, 'expect', 'query'],
     ['tool names in a saved search', `{"tools": [${TOOL}], "searches": [{"expect": ["‸"]}]}`, 'track_parcel', 'query'],
+    ['tool names in expectAny', `{"tools": [${TOOL}], "searches": [{"expectAny": ["‸"]}]}`, 'track_parcel', 'query'],
     [
       'tool names in tool_choice',
       `{"messages": [], "tool_choice": {"name": "tr‸"}, "tools": [${TOOL}]}`,
