@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Hit, QueryWord, Ranking } from '../../../server/src/shared/preview.ts';
+import { stateOf, type Hit, type QueryWord, type Ranking } from '../../../server/src/shared/preview.ts';
 import { send } from './host.ts';
 import { count, Marked, Notice, ToolName } from './parts.tsx';
 
@@ -93,7 +93,7 @@ function Row({ hit, flag, brief }: { hit: Hit; flag?: string | undefined; brief?
       <span class="rank muted">{rank || '?'}</span>
       <div class="heading">
         <ToolName name={name} index={index} marks={nameMarks} />
-        <span class={`state ${deferred ? '' : 'loaded'}`}>{deferred ? 'deferred' : 'loaded'}</span>
+        <span class={`state ${deferred ? '' : 'loaded'}`}>{stateOf(hit)}</span>
         {flag && <span class="flag">{flag}</span>}
       </div>
       {score !== undefined && (

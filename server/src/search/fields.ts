@@ -2,7 +2,7 @@ import type { Entry } from '../model/entry.ts';
 import { isObject, type Json, type JsonObject } from '../shared/json.ts';
 
 /** Where a text stands in a tool. `schema` is every key and value that is not an argument's name or description. */
-export type FieldKind = 'name' | 'description' | 'argument name' | 'argument description' | 'schema';
+export type FieldKind = 'name' | 'description' | 'argument name' | 'argument description' | 'schema' | 'stand-in text';
 export type FieldVisitor = (text: string, kind: FieldKind, argument?: string) => void;
 
 /** Toolsets have no name, and their tools are not in the file. */

@@ -4,6 +4,7 @@ import { plural } from '../shared/prose.ts';
 import { DEFAULT_LIMIT, type Search } from '../shared/search.ts';
 import type { Span } from '../shared/span.ts';
 import type { Bm25Index } from './bm25/bm25-index.ts';
+import { hasStandInText, STAND_IN_NOTE, visitRankedText } from './bm25/stand-in.ts';
 import { excerpt } from './excerpt.ts';
 import { describeField, visitFields } from './fields.ts';
 import { adviseOn } from './regex/pattern-advice.ts';
@@ -59,7 +60,7 @@ function previewQuery(index: Bm25Index, query: string, limit: number): Ranking {
   const hits = best.map(({ entry, position, score }, ahead): Hit => {
     if (ahead >= MAX_EXPLAINED) return { ...toHit(entry, position, ahead), score };
     const places = new Map<string, Match & { count: number }>();
-    visitFields(entry.tool, (text, kind, argument) => {
+    visitRankedText(entry, (text, kind, argument) => {
       for (const { stem, start, end } of stemsIn(text)) {
         const place = places.get(stem);
         if (place) place.count++;
@@ -98,7 +99,7 @@ function previewQuery(index: Bm25Index, query: string, limit: number): Ranking {
     tiedOut,
     words,
     mightMatch: [],
-    notes: [],
+    notes: best.some(({ entry }) => hasStandInText(entry)) ? [STAND_IN_NOTE] : [],
   };
 }
 
@@ -146,7 +147,7 @@ function previewPattern(entries: readonly Entry[], fields: RegexIndex, pattern: 
 }
 
 function toHit(
-  { name, description = '', loading }: Named,
+  { name, description = '', loading, builtIn }: Named,
   index: number,
   ahead: number,
   mark: Marker = () => [],
@@ -157,6 +158,7 @@ function toHit(
     index,
     rank: ahead + 1,
     deferred: loading === 'deferred',
+    isSearchTool: builtIn?.search !== undefined,
     nameMarks: mark(name),
     description: excerpt(description, mark(description), DESCRIPTION_LENGTH),
     matches,

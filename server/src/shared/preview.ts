@@ -20,10 +20,16 @@ export interface Hit {
   index: number;
   rank: number;
   deferred: boolean;
+  isSearchTool: boolean;
   score?: number;
   nameMarks: Span[];
   description: MarkedText;
   matches: Match[];
+}
+
+export function stateOf({ deferred, isSearchTool }: Hit): string {
+  if (isSearchTool) return 'the search tool';
+  return deferred ? 'deferred' : 'loaded';
 }
 
 export interface QueryWord {

@@ -443,7 +443,7 @@ describe('for people', () => {
   test('as text', async () => {
     expect((await compare(old, now, {}, 'text')).out).toMatchInlineSnapshot(`
       "Broken searches
-        new.json:34 query "arrive" (displaced by "arrive"): "track_parcel" ranks 2nd, past the limit of 1. Its long description dilutes each match: 12 words, against an average of 8. It is outranked by "arrive".
+        new.json:34 query "arrive" (displaced by "arrive"): "track_parcel" ranks 2nd, past the limit of 1. It is outranked by "arrive".
 
       New findings
         new.json:9 warning: "print_label" has a placeholder for a description. Say what it does, when to use it and what it returns, in the words that users would. (weak-description)
@@ -473,7 +473,7 @@ describe('for people', () => {
 
       **Broken searches**
 
-      - \`new.json:34\` query \`arrive\` (displaced by \`arrive\`): \`track_parcel\` ranks 2nd, past the limit of 1. Its long description dilutes each match: 12 words, against an average of 8. It is outranked by \`arrive\`.
+      - \`new.json:34\` query \`arrive\` (displaced by \`arrive\`): \`track_parcel\` ranks 2nd, past the limit of 1. It is outranked by \`arrive\`.
 
       **New findings**
 

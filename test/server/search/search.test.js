@@ -30,7 +30,7 @@ describe('BM25', () => {
   test('scores by the published formula', () => {
     // Each tool has five words of keys and types, and its name: 8 and 7 words in all.
     const [{ score }] = previewSearch(open([named('x', 'box box'), named('z', 'van')]), query('box')).tools;
-    expect(score).toBeCloseTo((Math.log(1 + 1.5 / 1.5) * 2 * 2.2) / (2 + 1.2 * (0.25 + (0.75 * 8) / 7.5)), 10);
+    expect(score).toBeCloseTo((Math.log(1 + 1.5 / 1.5) * 2 * 2.5) / (2 + 1.5 * (0.25 + (0.75 * 8) / 7.5)), 10);
   });
 
   test('breaks ties by list order, and says how many lost that way', () => {

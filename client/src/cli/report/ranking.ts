@@ -1,4 +1,11 @@
-import type { Hit, MarkedText, QueryWord, Ranking, Verdict } from '../../../../server/src/shared/preview.ts';
+import {
+  stateOf,
+  type Hit,
+  type MarkedText,
+  type QueryWord,
+  type Ranking,
+  type Verdict,
+} from '../../../../server/src/shared/preview.ts';
 import { ordinal, percent, plural, thousands } from '../../../../server/src/shared/prose.ts';
 import { describeSearch } from '../../../../server/src/shared/search.ts';
 import { describeCost, type LiveOutcome } from '../../claude/outcome.ts';
@@ -16,14 +23,9 @@ function highlight({ text, marks }: MarkedText): string {
   return parts.join('') + inert(text.slice(at));
 }
 
-function describeHit(
-  { name, rank, deferred, score, nameMarks, description, matches }: Hit,
-  explain: boolean,
-): string[] {
-  const facts = [
-    deferred ? 'deferred' : 'loaded',
-    ...(explain && score !== undefined ? [`score ${score.toFixed(2)}`] : []),
-  ];
+function describeHit(hit: Hit, explain: boolean): string[] {
+  const { name, rank, score, nameMarks, description, matches } = hit;
+  const facts = [stateOf(hit), ...(explain && score !== undefined ? [`score ${score.toFixed(2)}`] : [])];
   const why = (explain ? matches : []).map(({ word, share, field, excerpt }) => {
     const lead = word === undefined ? 'matches' : `${percent(share!).padStart(4)} ${inert(word)},`;
     return `     ${lead} ${colors.dim(`in the ${inert(field)}:`)} ${highlight(excerpt)}`;

@@ -1,10 +1,11 @@
 // The constants and the formula are fitted to recorded searches. They are here to predict the server, faults included.
 import type { Entry } from '../../model/entry.ts';
 import { diffLists } from '../../shared/list-diff.ts';
-import { isSearchable, visitFields } from '../fields.ts';
+import { isSearchable } from '../fields.ts';
+import { unknownWordsOf, visitRankedText } from './stand-in.ts';
 import { Vocabulary, type Term } from './vocabulary.ts';
 
-const K1 = 1.2;
+const K1 = 1.5;
 const B = 0.75;
 const INDEXED_PER_STEP = 20;
 /** Every half-typed word adds a term, so unused ones are swept out after this many changed tools. */
@@ -191,8 +192,8 @@ export class Bm25Index {
   }
 
   #fill({ id, entry, terms }: Doc): void {
-    let length = 0;
-    visitFields(entry.tool, (text) => (length += this.#terms.count(text, terms)));
+    let length = unknownWordsOf(entry);
+    visitRankedText(entry, (text) => (length += this.#terms.count(text, terms)));
     for (const term of terms) {
       term.postings.push(id, term.pending);
       term.pending = 0;
