@@ -14,6 +14,9 @@ export { renamesAskedFor, safeFixFor } from './features/check/fixes.ts';
 export { findingsWithPrograms } from './features/check/of-programs.ts';
 export { placeAll, placeMostPressing, pointerTo, shownIn, type PlacedFinding } from './features/check/placing.ts';
 
+export { coverageOf } from './features/coverage/coverage.ts';
+export { runTrials } from './features/coverage/trials.ts';
+
 export { summarize, toolChoices } from './features/deferral/overview.ts';
 export { setUpSearch } from './features/deferral/set-up.ts';
 export { setDeferred } from './features/deferral/toggle.ts';

@@ -31,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
 
   const commands = {
     'toolwright.showSearch': () => panel.show({ tab: 'search' }),
+    'toolwright.showCoverage': () => panel.show({ tab: 'coverage' }),
     'toolwright.showBudget': () => panel.show({ tab: 'budget' }),
     'toolwright.explain': async ({ uri, search, name }: AboutSearch & { name: string }) =>
       (await catalog.forCommand({ uri })) && panel.show({ tab: 'search', search, subject: name }),

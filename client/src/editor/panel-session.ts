@@ -5,6 +5,7 @@ import { fileNameOf, reveal } from './documents.ts';
 import { latestOnly } from './latest.ts';
 import { wasDone } from './notify.ts';
 import { PanelCalls } from './panel-calls.ts';
+import { PanelCoverage } from './panel-coverage.ts';
 import { saveAsTest } from './save-as-test.ts';
 import type { Services } from './services.ts';
 import { toolItems } from './tool-items.ts';
@@ -16,6 +17,7 @@ export class PanelSession implements vscode.Disposable {
   readonly #panel: vscode.WebviewPanel;
   readonly #services: Services;
   readonly #calls: PanelCalls;
+  readonly #coverage: PanelCoverage;
   readonly #subscriptions: vscode.Disposable[];
   readonly #refresh = latestOnly(() => this.#compute());
   #form: Form | undefined;
@@ -29,6 +31,7 @@ export class PanelSession implements vscode.Disposable {
     this.#panel = panel;
     this.#services = services;
     this.#calls = new PanelCalls(services, () => this.#render());
+    this.#coverage = new PanelCoverage(services.server, () => this.#render());
     this.#subscriptions = [
       panel.webview.onDidReceiveMessage((message: ToHost) => this.#receive(message)),
       panel.onDidChangeViewState(() => (this.#isReady &&= panel.visible)),
@@ -48,6 +51,7 @@ export class PanelSession implements vscode.Disposable {
   dispose(): void {
     this.#isReady = false;
     this.#calls.reset();
+    this.#coverage.stop();
     for (const subscription of this.#subscriptions) subscription.dispose();
   }
 
@@ -61,7 +65,9 @@ export class PanelSession implements vscode.Disposable {
   }
 
   #render(): void {
-    this.#post({ type: 'view', view: { ...this.#view, live: this.#calls.live, count: this.#calls.count } });
+    const { live, count } = this.#calls;
+    const { coverage, isUpdating: isCoverageUpdating } = this.#coverage;
+    this.#post({ type: 'view', view: { ...this.#view, live, count, coverage, isCoverageUpdating } });
   }
 
   /** A quick pick gives the focus back to the panel, but not to anything in its page. */
@@ -95,6 +101,8 @@ export class PanelSession implements vscode.Disposable {
             budget: budget ?? undefined,
           }
         : {};
+    if (uri && summary && tab === 'coverage') void this.#coverage.follow(uri, this.#form.coverage ?? {});
+    else this.#coverage.stop();
     this.#render();
   }
 
@@ -109,6 +117,8 @@ export class PanelSession implements vscode.Disposable {
         return this.#refresh();
       case 'cancel':
         return this.#calls.cancel();
+      case 'open':
+        return reveal(message.uri, message.range);
       case 'openSettings':
         return vscode.commands.executeCommand('workbench.action.openSettings', 'toolwright');
       case 'import':

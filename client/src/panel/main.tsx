@@ -1,13 +1,16 @@
 import { render, type JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { BudgetTab } from './budget-tab.tsx';
+import { CoverageTab } from './coverage-tab.tsx';
 import { rememberCatalog, send, storedForm, submitForm } from './host.ts';
 import type { Form, Tab, ToPanel, View } from './messages.ts';
 import { Choices, count, Notice } from './parts.tsx';
 import { SearchTab } from './search-tab.tsx';
 import './panel.css';
 
-const TABS: Record<Tab, string> = { search: 'Search', budget: 'Budget' };
+const TABS: Record<Tab, string> = { search: 'Search', coverage: 'Coverage', budget: 'Budget' };
+
+const ROW_STOPS = '#search, #filter, [data-stop], .tool-name:not(.rank-row *)';
 
 function App(): JSX.Element {
   const [form, setForm] = useState<Form>(() => storedForm() ?? { tab: 'search', search: { mode: 'bm25', text: '' } });
@@ -15,6 +18,11 @@ function App(): JSX.Element {
   const [focusRequests, setFocusRequests] = useState(0);
   const hasChosenMode = useRef(storedForm() !== undefined);
   const change = (part: Partial<Form>): void => setForm((current) => ({ ...current, ...part }));
+  // A button that leads to another tab goes away, and would take the focus with it.
+  const changeAndFollow = (part: Partial<Form>): void => {
+    change(part);
+    if (part.tab) setFocusRequests((count) => count + 1);
+  };
 
   useLayoutEffect(() => {
     window.addEventListener('message', ({ data }: MessageEvent<ToPanel>) => {
@@ -43,6 +51,12 @@ function App(): JSX.Element {
     servedRequest.current = focusRequests;
     first.focus();
   }, [focusRequests, catalog === undefined]);
+  const hasCoverage = view?.coverage !== undefined;
+  useEffect(() => {
+    // The Coverage tab has nothing to focus until its data has come.
+    if (hasCoverage && document.hasFocus() && document.activeElement === document.body)
+      document.querySelector<HTMLElement>('[data-first-focus]')?.focus();
+  }, [hasCoverage]);
 
   if (!view) return <main aria-busy="true" />;
   if (!catalog) {
@@ -71,10 +85,10 @@ function App(): JSX.Element {
         {catalog.choice && <Notice kind="info">{catalog.choice}</Notice>}
         {catalog.unread && <Notice kind="warning">{catalog.unread}</Notice>}
 
-        {form.tab === 'search' ? (
-          <SearchTab form={form} view={view} onChange={change} />
-        ) : (
-          view.budget && <BudgetTab budget={view.budget} counted={view.count} canDefer={!catalog.notDeferrable} />
+        {form.tab === 'search' && <SearchTab form={form} view={view} onChange={change} />}
+        {form.tab === 'coverage' && <CoverageTab form={form} view={view} onChange={changeAndFollow} />}
+        {form.tab === 'budget' && view.budget && (
+          <BudgetTab budget={view.budget} counted={view.count} canDefer={!catalog.notDeferrable} />
         )}
       </main>
     </>
@@ -84,8 +98,9 @@ function App(): JSX.Element {
 /** Up and down go from the search box through the rows, as in VS Code's own lists. */
 function moveBetweenRows(event: KeyboardEvent): void {
   const step = event.key === 'ArrowDown' ? 1 : event.key === 'ArrowUp' ? -1 : 0;
-  const stops = [...document.querySelectorAll<HTMLElement>('#search, .tool-name')];
-  const current = stops.indexOf(event.target as HTMLElement);
+  const stops = [...document.querySelectorAll<HTMLElement>(ROW_STOPS)];
+  const target = event.target as HTMLElement;
+  const current = stops.indexOf(target.closest('.rank-row')?.querySelector<HTMLElement>(ROW_STOPS) ?? target);
   if (step === 0 || current < 0) return;
   event.preventDefault();
   stops[current + step]?.focus();

@@ -1,13 +1,15 @@
 // What the panel and its host in the extension say to each other.
 import type { Budget, Tokens } from '../../../server/src/shared/budget.ts';
+import type { Coverage, CoverageQuery } from '../../../server/src/shared/coverage.ts';
 import type { Preview, Verdict } from '../../../server/src/shared/preview.ts';
 import type { CatalogSummary, ToolAddress } from '../../../server/src/shared/protocol.ts';
 import type { Search } from '../../../server/src/shared/search.ts';
+import type { Range } from '../../../server/src/shared/span.ts';
 import type { Failure, LiveOutcome } from '../claude/outcome.ts';
 
 export const PANEL_TYPE = 'toolwright.panel';
 
-export type Tab = 'search' | 'budget';
+export type Tab = 'search' | 'coverage' | 'budget';
 
 /** What the user has entered. The panel owns it, and keeps it while hidden. */
 export interface Form {
@@ -15,6 +17,7 @@ export interface Form {
   search: Search;
   /** The tool that "Why not this tool?" asks about. */
   subject?: string | undefined;
+  coverage?: CoverageQuery | undefined;
 }
 
 /** What the panel keeps through a reload: its form, and the catalog that it was about. */
@@ -44,6 +47,8 @@ export interface View {
   preview?: Preview | undefined;
   verdict?: Verdict | undefined;
   budget?: Budget | undefined;
+  coverage?: Coverage | undefined;
+  isCoverageUpdating?: boolean | undefined;
   live?: LiveRun | undefined;
   count?: Count | undefined;
 }
@@ -53,6 +58,7 @@ export type ToPanel = { type: 'view'; view: View } | { type: 'form'; form: Parti
 export type ToHost =
   | { type: 'form'; form: Form }
   | ({ type: 'reveal' } & ToolAddress)
+  | { type: 'open'; uri: string; range?: Range }
   | ({ type: 'toggle'; deferred: boolean } & ToolAddress)
   | {
       type:

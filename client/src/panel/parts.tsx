@@ -1,4 +1,4 @@
-// Small pieces that both tabs use. Users' text is only ever a child node, so it stays text.
+// Small pieces that the tabs share. Users' text is only ever a child node, so it stays text.
 import type { ComponentChildren, JSX } from 'preact';
 import type { MarkedText } from '../../../server/src/shared/preview.ts';
 import type { ToolAddress } from '../../../server/src/shared/protocol.ts';

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import type { Connection } from 'vscode-languageserver/node';
 import {
   budgetOf,
+  coverageOf,
   entryAt,
   expectedBy,
   findSuites,
@@ -15,6 +16,7 @@ import {
   prepareCatalog,
   preview,
   readCodeToImport,
+  runTrials,
   saveSearch,
   setDeferred,
   setUpSearch,
@@ -55,6 +57,9 @@ export function serveRequests(
     'toolwright/preview': inCatalog((document, { search }) => preview(document.searcher, search)),
     'toolwright/whyNot': inCatalog((document, { search, name }) => whyNot(document.searcher, search, name)),
     'toolwright/budget': inCatalog((document, { heaviest }) => budgetOf(document.catalog, document.settings, heaviest)),
+    'toolwright/coverage': inCatalog(async (document, { query }) =>
+      coverageOf(await runTrials(workspace, document), query, (path) => documents.uriOf(path)),
+    ),
     'toolwright/livePlan': inCatalog((document, { search }) => planLiveSearch(workspace, document, search)),
     'toolwright/countPlan': inCatalog((document) => planCount(workspace, document)),
     async 'toolwright/catalogOf'({ uri }) {

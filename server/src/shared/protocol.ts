@@ -1,5 +1,6 @@
 // The custom requests between the extension and the language server.
 import type { Budget } from './budget.ts';
+import type { Coverage, CoverageQuery } from './coverage.ts';
 import type { CodeToImport, ImportReport, ImportRequest } from './import.ts';
 import type { JsonObject } from './json.ts';
 import type { Preview, Verdict } from './preview.ts';
@@ -72,6 +73,7 @@ export interface Requests {
   'toolwright/locateTool': (params: InDocument & ToolAddress) => Location | null;
   'toolwright/locateApiError': (params: InDocument & { message: string }) => Located | Refusal | null;
   'toolwright/budget': (params: InDocument & { heaviest: number }) => Budget | null;
+  'toolwright/coverage': (params: InDocument & { query: CoverageQuery }) => Coverage | null;
   'toolwright/livePlan': (params: AboutSearch) => LivePlan | Refusal | null;
   'toolwright/countPlan': (params: InDocument) => CountPlan | Refusal | null;
   /** Of the open files, of the workspace as it was last listed, or of the workspace as it is now. */

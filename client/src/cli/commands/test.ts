@@ -11,13 +11,13 @@ import {
 } from '../../../../server/src/analysis.ts';
 import { SEARCHES_SUFFIX } from '../../../../server/src/shared/files.ts';
 import { plural } from '../../../../server/src/shared/prose.ts';
+import { scoreTests } from '../../../../server/src/shared/scores.ts';
 import { describeSearch } from '../../../../server/src/shared/search.ts';
 import { expectationsOf, type SavedTest } from '../../../../server/src/shared/tests.ts';
 import { runTests, type TestRunResult } from '../../workflows/run-tests.ts';
 import { commandRanker } from '../command-ranker.ts';
 import { findInputs, openWorkspace, toInput, type Input, type WorkspaceOptions } from '../inputs.ts';
 import { connect } from '../live.ts';
-import { scoreTests } from '../report/scores.ts';
 import { describeAgreement, TEST_FORMATS, type TestResult } from '../report/tests.ts';
 import { CANNOT, exitWith, fail, FAULTS_FOUND, interruption, note, print } from '../terminal.ts';
 

@@ -1,10 +1,10 @@
 import XmlBuilder from 'fast-xml-builder';
 import { plural, thousands } from '../../../../server/src/shared/prose.ts';
+import { scoreTests } from '../../../../server/src/shared/scores.ts';
 import { describeSearch, type Search } from '../../../../server/src/shared/search.ts';
 import type { Expectations } from '../../../../server/src/shared/tests.ts';
 import type { TestRunResult } from '../../workflows/run-tests.ts';
 import { colors, inert, toJson } from '../terminal.ts';
-import { scoreTests } from './scores.ts';
 
 export interface TestResult extends TestRunResult, Expectations {
   file: string;

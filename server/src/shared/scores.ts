@@ -1,4 +1,4 @@
-import { needsOf, type Expectations, type TestOutcome } from '../../../../server/src/shared/tests.ts';
+import { needsOf, type Expectations, type TestOutcome } from './tests.ts';
 
 export interface Scores {
   /** How many searches expect a tool; the others have no part in these figures. */

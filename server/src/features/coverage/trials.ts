@@ -1,0 +1,80 @@
+// Runs all the saved searches of a catalog offline, without holding up a language server.
+import { setImmediate } from 'node:timers/promises';
+import type { Catalog } from '../../model/catalog.ts';
+import type { SavedSearch } from '../../search/saved/saved-search.ts';
+import type { Searcher } from '../../search/searcher.ts';
+import { memoize } from '../../shared/memo.ts';
+import type { TestOutcome } from '../../shared/tests.ts';
+import type { Document } from '../../workspace/document.ts';
+import { searchFilesOf } from '../../workspace/related.ts';
+import { whyIncomplete } from '../../workspace/unread.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { judgeSearch } from '../tests/judge.ts';
+import { whyNoSearches } from '../tests/suites.ts';
+
+export interface Trial {
+  document: Document;
+  saved: SavedSearch;
+  outcome: TestOutcome;
+}
+
+export interface Trials {
+  catalog: Catalog;
+  trials: Trial[];
+  /** The files that could not be read in full. */
+  problems: { document: Document; message: string }[];
+}
+
+const SLICE_MS = 4;
+
+/** By a search as it is written, so that an edit to one search runs only that one again. */
+const outcomesOn = memoize((_searcher: Searcher) => new Map<string, TestOutcome>());
+
+/** An edit to the catalog or its searches starts the run anew, so the result is about the text as it is now. */
+export async function runTrials(workspace: Workspace, home: Document): Promise<Trials> {
+  for (;;) {
+    const files = await searchFilesOf(workspace, home);
+    const { searcher } = home;
+    const lists = new Map([...(home.gathering ? [] : [home]), ...files].map((file) => [file, file.searchList]));
+    const isCurrent = (): boolean =>
+      home.searcher === searcher && [...lists].every(([file, list]) => file.searchList === list);
+    const trials = await inSlices(judgeAll(searcher, [...lists.keys()]), isCurrent);
+    if (trials) return { catalog: searcher.catalog, trials, problems: problemsOf(home, [...lists.keys()]) };
+  }
+}
+
+function* judgeAll(searcher: Searcher, documents: readonly Document[]): Generator<void, Trial[]> {
+  const outcomes = outcomesOn(searcher);
+  const trials: Trial[] = [];
+  for (const document of documents) {
+    for (const saved of document.searchList.searches) {
+      const key = JSON.stringify(saved.written);
+      if (!outcomes.has(key)) {
+        if (saved.search?.mode === 'bm25') yield* searcher.bm25.indexInSteps();
+        outcomes.set(key, judgeSearch(searcher, saved));
+        yield;
+      }
+      trials.push({ document, saved, outcome: outcomes.get(key)! });
+    }
+  }
+  return trials;
+}
+
+async function inSlices<Result>(steps: Generator<void, Result>, isWanted: () => boolean): Promise<Result | undefined> {
+  while (isWanted()) {
+    for (const end = performance.now() + SLICE_MS; performance.now() < end;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+    }
+    await setImmediate();
+  }
+  return undefined;
+}
+
+function problemsOf(home: Document, documents: readonly Document[]): Trials['problems'] {
+  return documents.flatMap((document) => {
+    const needsList = document !== home || home.searchList.written !== undefined;
+    const message = needsList ? whyNoSearches(document) : whyIncomplete(document);
+    return message ? [{ document, message }] : [];
+  });
+}
