@@ -18,21 +18,48 @@ export type Step = Change | { op: 'cut'; path: Path } | { op: 'paste'; path: Pat
 /** Each step sees the text that the one before it left. Throws an `Obstacle` if one would overwrite what is in its way. */
 export function changeText(text: string, steps: readonly Step[], style: Style): Draft {
   const draft = new Draft(text);
-  const replacements = replaceAtOnce(new Tree(text), steps, style);
-  if (replacements) draft.apply(replacements);
-  else for (const step of steps) take(draft, step, style);
+  for (let next = 0; next < steps.length;) {
+    const tree = new Tree(draft.text);
+    const batch = independentEdits(tree, steps, next, style);
+    if (batch.length > 0) draft.apply(batch.flat());
+    else take(draft, steps[next]!, style, tree);
+    next += batch.length || 1;
+  }
   return draft;
 }
 
-/** Steps that only replace simple values, as the thousands of a rename do, need the text read just once. */
-function replaceAtOnce(tree: Tree, steps: readonly Step[], style: Style): TextEdit[] | undefined {
-  const edits = new Map<Node, TextEdit>();
-  for (const step of steps) {
-    const node = step.op === 'set' && typeof step.value !== 'object' ? tree.find(step.path) : undefined;
-    if (step.op !== 'set' || !node || tree.isContainer(node)) return undefined;
-    edits.set(node, replace(tree, node, render(step.value, style), style));
+/**
+ * The edits of each step from `first` on, for as long as no step works inside or around another. Thousands of them, as
+ * in a rename or when searches are saved, then need the text read just once.
+ */
+function independentEdits(tree: Tree, steps: readonly Step[], first: number, style: Style): TextEdit[][] {
+  const batch: TextEdit[][] = [];
+  const changed = new Set<Node>();
+  const around = new Set<Node>();
+  for (let step; (step = steps[first + batch.length]);) {
+    const { node } = tree.nearest(step.path);
+    const lineage = [node];
+    for (let outer = node.parent; outer; outer = outer.parent) lineage.push(outer);
+    const edits =
+      around.has(node) || lineage.some((each) => changed.has(each)) ? undefined : inOneGo(tree, step, style);
+    if (!edits) break;
+    batch.push(edits);
+    changed.add(node);
+    for (const each of lineage) around.add(each);
   }
-  return [...edits.values()];
+  return batch;
+}
+
+/** Nothing for a step that has to see the text again after a part of it. */
+function inOneGo(tree: Tree, step: Step, style: Style): TextEdit[] | undefined {
+  if (step.op === 'set') return set(tree, step.path, step.value, style, step.after);
+  if (step.op !== 'append') return undefined;
+  const node = tree.find(step.path);
+  const values = [step.value, ...(step.more ?? [])];
+  if (!node || isBlank(tree, node, '{')) return set(tree, step.path, values, style);
+  if (tree.text[node.start] !== '[') return undefined;
+  const members = values.map((value) => ({ value }));
+  return insertMembers(tree, node, tree.children(node).at(-1), members, style);
 }
 
 export function clip(text: string, path: Path): Clipping | undefined {
@@ -40,21 +67,16 @@ export function clip(text: string, path: Path): Clipping | undefined {
   return node && { text: text.slice(node.start, node.end), margin: marginOf(text, node) };
 }
 
-function take(draft: Draft, step: Step, style: Style): void {
+function take(draft: Draft, step: Step, style: Style, tree = new Tree(draft.text)): void {
   const { path } = step;
-  const tree = new Tree(draft.text);
   const node = tree.find(path);
   const then = (...steps: Step[]): void => steps.forEach((next) => take(draft, next, style));
 
   switch (step.op) {
     case 'set':
-      return draft.apply(set(tree, path, step.value, style, step.after));
     case 'append': {
-      const values = [step.value, ...(step.more ?? [])];
-      if (!node || isBlank(tree, node, '{')) return then({ op: 'set', path, value: values });
-      if (tree.text[node.start] !== '[') return then({ op: 'wrap', path }, step);
-      const members = values.map((value) => ({ value }));
-      return draft.apply(insertMembers(tree, node, tree.children(node).at(-1), members, style));
+      const edits = inOneGo(tree, step, style);
+      return edits ? draft.apply(edits) : then({ op: 'wrap', path }, step);
     }
     case 'extend':
       if (!node || isBlank(tree, node, '[')) return then({ op: 'set', path, value: '', after: step.after }, step);
