@@ -45,7 +45,8 @@ export { listTools, type ListedTool } from './features/list/list.ts';
 export { planCount, planLiveSearch } from './features/live/plan.ts';
 
 export { provenSearches, reportTraffic, type SearchUse, type TrafficReport } from './features/logs/report.ts';
-export { Traffic } from './features/logs/traffic.ts';
+export type { Ties } from './features/logs/threads.ts';
+export { Traffic, type Exchange } from './features/logs/traffic.ts';
 
 export { judgeTest } from './features/tests/judge.ts';
 export { addSearches, expectedBy, saveSearch } from './features/tests/save.ts';

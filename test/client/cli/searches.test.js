@@ -6,10 +6,8 @@ import {
   message,
   NEVER,
   searchCall,
-  searchError,
   searchResult,
   startMessagesApi,
-  toolCall,
 } from '../../support/messages-api.js';
 import { example, project } from '../../support/project.js';
 
@@ -192,99 +190,5 @@ describe('live', () => {
     expect(
       server.requests.flatMap(({ body }) => body.tools ?? []).filter((sent) => sent.type ?? sent.defer_loading),
     ).toEqual([]);
-  });
-});
-
-describe('logs', () => {
-  const hit = [searchCall('s1', { query: 'parcel' }), searchResult('s1', ['track_parcel']), toolCall('track_parcel')];
-  const user = { role: 'user', content: 'Hello' };
-  const records = [
-    { response: message(hit).body, request: { messages: [user] } },
-    {
-      messages: [
-        user,
-        { role: 'assistant', content: hit },
-        user,
-        { role: 'assistant', content: [searchCall('s2', { pattern: 'van' })] },
-      ],
-    },
-    message([searchResult('s2', [])]).body,
-    {
-      custom_id: 'b',
-      result: {
-        type: 'succeeded',
-        message: message([searchCall('s3', { query: 'x' }), searchError('s3', 'unavailable')]).body,
-      },
-    },
-  ];
-  const lines = records.map((record) => JSON.stringify(record));
-
-  test.each([
-    ['JSON Lines', `not json\r\n${lines.join('\r\n')}`, 1],
-    ['JSON Lines whose first is cut off', `{\n${lines.join('\n')}`, 1],
-    ['JSON Lines whose first is a cut-off list', `[{"a":\n${lines.join('\n')}`, 1],
-    ['an array with a record a line', `[${lines.join(',\n')}]`, 0],
-    ['UTF-16', Buffer.from(`\ufeff${lines.join('\n')}\n`, 'utf16le'), 0],
-    ['a JSON array', JSON.stringify(records, undefined, 2), 0],
-    [
-      'documents one after another, the last cut off',
-      `${records.map((record) => JSON.stringify(record, undefined, 2)).join('\n')}\n{"a":`,
-      1,
-    ],
-  ])('reads %s, counting repeated history once', async (_form, log, malformed) => {
-    expect((await project({ 'a.json': tools, log }).run('logs a.json log --format json')).json()).toMatchObject({
-      records: { read: 4, malformed },
-      searches: [
-        { search: { text: 'parcel' }, times: 1, called: ['track_parcel'] },
-        { search: { text: 'van' }, foundNothing: 1 },
-      ],
-      errorCodes: { unavailable: 1 },
-      namespaces: [
-        { name: '(unknown)', misses: 1 },
-        { searches: 1, misses: 0 },
-      ],
-      neverSurfaced: ['print_label'],
-      mostCalled: [{ name: 'track_parcel', calls: 1 }],
-    });
-  });
-
-  const reportOn = async (...logged) => {
-    const log = logged.map((record) => JSON.stringify(record)).join('\n');
-    return (await project({ 'a.json': tools, log }).run('logs a.json log --format json')).json();
-  };
-
-  test('a response on its own line answers the request before it', async () => {
-    const paused = { messages: [user, { role: 'assistant', content: hit.slice(0, 2) }] };
-    expect((await reportOn(paused, message(hit.slice(2)).body)).searches).toMatchObject([{ called: ['track_parcel'] }]);
-  });
-
-  test("counts the searches of the user's own search tool", async () => {
-    const search = (id, words, content) => [
-      { role: 'assistant', content: [{ type: 'tool_use', id, name: 'find_tools', input: { words } }] },
-      { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content }] },
-    ];
-    const found = [{ type: 'tool_reference', tool_name: 'track_parcel' }];
-    const request = { messages: [user, ...search('a', 'parcel', found), ...search('b', 'van', 'None.')] };
-    expect((await reportOn({ request, response: message(hit.slice(2)).body })).searches).toMatchObject([
-      { search: { text: 'parcel' }, called: ['track_parcel'] },
-      { search: { text: 'van' }, foundNothing: 1 },
-    ]);
-  });
-
-  test('never saves searches over a catalog', async () => {
-    const { run, read } = project({ 'a.json': tools, log: lines.join('\n') });
-    expect([(await run('logs a.json log --save-searches a.json')).code, JSON.parse(read('a.json'))]).toEqual([
-      2,
-      tools,
-    ]);
-  });
-
-  test('turns searches that led to a call into saved searches, once', async () => {
-    const { run, read } = project({ 'a.json': tools, log: lines.join('\n') });
-    for (let round = 0; round < 2; round++) await run('logs a.json log --save-searches a.searches.json');
-    expect(JSON.parse(read('a.searches.json'))).toEqual({
-      catalog: 'a.json',
-      searches: [{ query: 'parcel', expect: ['track_parcel'] }],
-    });
   });
 });

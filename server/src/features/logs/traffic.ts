@@ -1,116 +1,193 @@
 // Reads searches and calls out of logged Messages API traffic.
 import { readBlock, type Block } from '../../shared/blocks.ts';
-import { asArray, asString, isObject, valueAt, type Json, type JsonObject } from '../../shared/json.ts';
+import { asArray, asString, isObject, type Json, type JsonObject } from '../../shared/json.ts';
 import type { Search } from '../../shared/search.ts';
+import { thread, type Piece, type Ties } from './threads.ts';
+import { newUse, NO_NAMES, settle, Turn, USER_SPEAKS, type Pause, type Step, type Use } from './turn.ts';
 
-export interface LoggedSearch {
-  search: Search;
-  /** Absent until its result has been seen. */
-  returned?: string[];
-  errorCode?: string;
-  /** The tools called after it, before the user spoke again. */
-  followedBy: Set<string>;
+/** A request's messages, one message, or a request with its response. With neither, it only links a transcript. */
+export interface Exchange {
+  history?: readonly Json[] | undefined;
+  message?: JsonObject | undefined;
 }
 
-const MAX_WRAPPING = 4;
+export interface LoggedSearch extends Pick<Use, 'returned' | 'errorCode' | 'called'> {
+  search: Search;
+  /** The first tool that was called after it, other than a searcher. */
+  nextCall: string | undefined;
+}
 
-/** Every request repeats its history, so searches and calls are counted once, by their ids. */
+export interface Findings {
+  searches: LoggedSearch[];
+  /** How often each tool was called. */
+  calls: Map<string, number>;
+  apiErrors: Map<string, number>;
+  /** Calls that may have come from a search, and results, for which the logs do not show the search. */
+  untied: { calls: number; results: number };
+}
+
+/** In code points. Any call may prove to be a search, so its text is kept, up to where it is too long to be one. */
+const KEPT_TEXT = 501;
+
+/** Takes exchanges in any order. Requests repeat their history, so searches and calls are counted once, by their ids. */
 export class Traffic {
-  readonly searches = new Map<string, LoggedSearch>();
-  readonly calls = new Map<string, number>();
-  readonly apiErrors = new Map<string, number>();
-  readonly #seenCalls = new Set<string>();
-  /** A result can arrive in a later record than its search. */
-  readonly #unanswered = new Map<Json | undefined, LoggedSearch>();
-  /** The tools that have answered with a `tool_reference`: the user's own searchers. */
-  readonly #ownSearchers = new Set<Json | undefined>();
-  /** The calls in the history that is being read, by id. */
-  readonly #openCalls = new Map<Json | undefined, Block & { kind: 'call' }>();
-  #turn: LoggedSearch[] = [];
-  /** A request that was logged by itself is answered by the next record. */
-  #awaitsResponse = false;
+  readonly #uses = new Map<string, Use>();
+  readonly #standIns = new Map<string, Use>();
+  readonly #pieces: Piece[] = [];
+  readonly #apiErrors = new Map<string, number>();
+  readonly #failedRequests = new Set<string>();
 
-  /** Takes a request, a response, a batch result, or any object that wraps them. Returns whether it held one. */
-  add(record: Json): boolean {
-    if (!this.#awaitsResponse) this.#turn = [];
-    this.#openCalls.clear();
-    return this.#read(record, 0);
+  add({ history, message }: Exchange, ties: Ties): void {
+    const steps = message ? this.#stepsOf(message) : [];
+    if (history) {
+      const turn = this.#turn().follow([USER_SPEAKS, ...history.flatMap((each) => this.#stepsOf(each)), ...steps]);
+      if (!message && hasIds(ties)) this.#keep(ties, [], turn.pause());
+    } else if (hasIds(ties)) this.#keep(ties, steps, undefined, message);
+    else this.#turn().follow(steps);
   }
 
-  #read(value: Json | undefined, depth: number): boolean {
-    if (typeof value !== 'object' || value === null || depth > MAX_WRAPPING) return false;
-    if (Array.isArray(value)) return value.map((item) => this.#read(item, depth + 1)).includes(true);
-    if (value.role === 'assistant' && Array.isArray(value.content)) {
-      this.#readMessage(value);
-      this.#awaitsResponse = false;
-      return true;
+  addError(type: string, requestId: string | undefined): void {
+    if (requestId === undefined || !this.#failedRequests.has(requestId)) increment(this.#apiErrors, type);
+    if (requestId !== undefined) this.#failedRequests.add(requestId);
+  }
+
+  /** Ties together what was logged in pieces. Call it when every log has been read. */
+  conclude(): Findings {
+    this.#followPieces();
+    const uses = [...this.#uses.values()];
+    const untiedResults = this.#mergeStandIns(uses);
+    const searchers = new Set(uses.filter(({ returned }) => returned?.length).map(({ name }) => name)).add(undefined);
+    const searches = uses.filter(({ name }) => searchers.has(name));
+    const surfaced = new Set(searches.flatMap(({ returned }) => returned ?? []));
+    const calls = new Map<string, number>();
+    for (const { name } of uses) if (name !== undefined) increment(calls, name);
+    return {
+      searches: searches.map((use) => ({
+        search: use.search!,
+        returned: use.returned,
+        errorCode: use.errorCode,
+        called: use.called,
+        nextCall: skipSearches(use, searchers)?.name,
+      })),
+      calls,
+      apiErrors: this.#apiErrors,
+      untied: {
+        calls: uses.filter(({ name, isTied }) => name !== undefined && !isTied && surfaced.has(name)).length,
+        results: untiedResults,
+      },
+    };
+  }
+
+  #turn(pause?: Pause): Turn {
+    return new Turn(this.#standIns, pause);
+  }
+
+  #keep(ties: Ties, steps: Step[], pause: Pause | undefined, message?: JsonObject): void {
+    const { request, conversation, uuid, parent, time, file, position } = ties;
+    const messageId = asString(message?.id);
+    const endsTurn = message?.stop_reason === 'end_turn';
+    this.#pieces.push({ request, conversation, uuid, parent, time, file, position, steps, pause, messageId, endsTurn });
+  }
+
+  #stepsOf(message: Json): Step[] {
+    if (!isObject(message)) return [];
+    const blocks = asArray(message.content).flatMap((block) => readBlock(block) ?? []);
+    if (message.role === 'user' && !blocks.some(({ kind }) => kind === 'call result')) return [USER_SPEAKS];
+    return blocks.filter((block) => block.kind !== 'reference').map((block) => this.#stepOf(block));
+  }
+
+  #stepOf(block: Exclude<Block, { kind: 'reference' }>): Step {
+    const id = asString(block.id) ?? '';
+    if ('returned' in block) {
+      const returned = block.returned.length > 0 ? block.returned.slice() : NO_NAMES;
+      return { answers: id, returned, errorCode: 'error' in block ? block.error?.code : undefined };
     }
-    const errorType = value.type === 'error' ? asString(valueAt(value, ['error', 'type'])) : undefined;
-    if (errorType) increment(this.apiErrors, errorType);
-    if (Array.isArray(value.messages)) this.#readHistory(value.messages);
-    // The response continues the request's last turn, whichever was logged first.
-    const keys = Object.keys(value)
-      .filter((key) => key !== 'messages' && key !== 'tools')
-      .sort((a, b) => Number(b.startsWith('req')) - Number(a.startsWith('req')));
-    return (
-      keys.map((key) => this.#read(value[key], depth + 1)).includes(true) ||
-      errorType !== undefined ||
-      Array.isArray(value.messages)
+    // Some gateways number their ids afresh in each conversation.
+    const isCall = block.kind === 'call';
+    const words = isCall ? asString(block.input.pattern ?? block.input.query) : block.search.text;
+    const key = [id, isCall ? block.name : '', shorten(words ?? '')].join(' ');
+    const use =
+      this.#uses.get(key) ??
+      (isCall ? newUse(id, block.name, searchIn(block.input)) : newUse(id, undefined, block.search));
+    this.#uses.set(key, use);
+    return use;
+  }
+
+  #followPieces(): void {
+    const after = thread(this.#pieces.splice(0));
+    const successors = (piece: Piece | undefined): Piece[] => after.get(piece) ?? [];
+    const waiting = successors(undefined).map((piece): [Piece, Turn | Pause | undefined] => [piece, piece.pause]);
+    for (let entry; (entry = waiting.pop());) {
+      const [first, start] = entry;
+      const turn = start instanceof Turn ? start : this.#turn(start);
+      // A transcript hangs the result of each parallel call on that call's line. These are no forks of the conversation.
+      const together = new Set([first]);
+      for (const part of together)
+        for (const piece of successors(part)) if (isSameMessage(part, piece)) together.add(piece);
+      for (const piece of [...together].flatMap(successors)) if (holdsOnlyResults(piece)) together.add(piece);
+      for (const { steps } of together) turn.follow(steps);
+
+      const branches = [...together]
+        .flatMap(successors)
+        .filter((piece) => !together.has(piece) && (piece.steps.length > 0 || after.has(piece)));
+      const fork = branches.length > 1 ? turn.pause() : turn;
+      for (const piece of branches) waiting.push([piece, fork]);
+    }
+  }
+
+  /** Gives each result that was logged apart from its search to that search. Returns how many have none. */
+  #mergeStandIns(uses: readonly Use[]): number {
+    const owners = Map.groupBy(
+      uses.filter(({ id }) => this.#standIns.has(id)),
+      ({ id }) => id,
     );
-  }
-
-  #readHistory(messages: Json[]): void {
-    this.#turn = [];
-    for (const message of messages) if (isObject(message)) this.#readMessage(message);
-    this.#awaitsResponse = true;
-  }
-
-  #readMessage({ role, content }: JsonObject): void {
-    const blocks = asArray(content).filter(isObject);
-    if (role === 'user' && !blocks.some(({ type }) => type === 'tool_result')) this.#turn = [];
-    for (const block of blocks.map(readBlock)) {
-      if (block?.kind === 'search') this.#unanswered.set(block.id, this.#log(block.id, block.search));
-      else if (block?.kind === 'search result') this.#readResult(block);
-      else if (block?.kind === 'call') this.#readCall(block);
-      else if (block?.kind === 'call result') this.#readOwnSearch(block);
+    let untied = 0;
+    for (const [id, standIn] of this.#standIns) {
+      const [use, rival] = owners.get(id) ?? [];
+      if (use && !rival) {
+        settle(use, standIn);
+        use.called = [...new Set([...use.called, ...standIn.called])];
+        use.next ??= standIn.next;
+      } else if (standIn.returned?.length) untied++;
     }
+    return untied;
   }
+}
 
-  #readOwnSearch({ id, returned }: Block & { kind: 'call result' }): void {
-    const { name, input } = this.#openCalls.get(id) ?? {};
-    if (name === undefined || (returned.length === 0 && !this.#ownSearchers.has(name))) return;
-    this.#ownSearchers.add(name);
-    for (const { followedBy } of this.#turn) followedBy.delete(name);
-    const { pattern, query, ...others } = input ?? {};
-    const text = [pattern, query, ...Object.values(others)].find((value) => typeof value === 'string') ?? '';
-    this.#log(id, { mode: text === pattern ? 'regex' : 'bm25', text }).returned = returned;
-  }
+function hasIds({ request, conversation, uuid }: Ties): boolean {
+  return request.length > 0 || conversation !== undefined || uuid !== undefined;
+}
 
-  #log(id: Json | undefined, search: Search): LoggedSearch {
-    const key = JSON.stringify([id, search.text]);
-    const logged = this.searches.get(key) ?? { search, followedBy: new Set() };
-    this.searches.set(key, logged);
-    this.#turn.push(logged);
-    return logged;
-  }
+function isSameMessage(a: Piece, b: Piece): boolean {
+  return a.messageId !== undefined && a.messageId === b.messageId;
+}
 
-  #readResult({ id, returned, error }: Block & { kind: 'search result' }): void {
-    const logged = this.#unanswered.get(id);
-    if (!logged) return;
-    this.#unanswered.delete(id);
-    if (!this.#turn.includes(logged)) this.#turn.push(logged);
-    if (error) logged.errorCode = error.code;
-    else logged.returned = returned;
-  }
+function holdsOnlyResults({ steps, messageId }: Piece): boolean {
+  return (
+    messageId === undefined && steps.length > 0 && steps.every((step) => step !== USER_SPEAKS && 'answers' in step)
+  );
+}
 
-  #readCall(call: Block & { kind: 'call' }): void {
-    const { id, name } = call;
-    this.#openCalls.set(id, call);
-    for (const logged of this.#turn) if (logged.returned) logged.followedBy.add(name);
-    const key = JSON.stringify([id, name]);
-    if (!this.#seenCalls.has(key)) increment(this.calls, name);
-    this.#seenCalls.add(key);
-  }
+function searchIn({ pattern, query, ...others }: JsonObject): Search {
+  const text = [pattern, query, ...Object.values(others)].find((value) => typeof value === 'string') ?? '';
+  return { mode: text === pattern ? 'regex' : 'bm25', text: shorten(text) };
+}
+
+function shorten(text: string): string {
+  return text.length > KEPT_TEXT
+    ? Array.from(text.slice(0, 2 * KEPT_TEXT))
+        .slice(0, KEPT_TEXT)
+        .join('')
+    : text;
+}
+
+/** The first call after a use that is not a search. The searches on the way remember it, so none is passed twice. */
+function skipSearches(use: Use, searchers: ReadonlySet<string | undefined>): Use | undefined {
+  const passed = new Set<Use>();
+  let next: Use | undefined = use;
+  for (; next && searchers.has(next.name); next = passed.has(next.next!) ? undefined : next.next) passed.add(next);
+  for (const search of passed) search.next = next;
+  return next;
 }
 
 export function increment(counts: Map<string, number>, key: string): void {
