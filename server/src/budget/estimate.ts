@@ -9,14 +9,18 @@ import { asArray, asObject, isObject, valueAt, type Json, type JsonObject } from
 import { memoize } from '../shared/memo.ts';
 import { DEFAULT_LIMIT } from '../shared/search.ts';
 
-/** On the tokenizer of the 4.5 and 4.6 models, to which the rates were fitted. */
-const baseTokens = memoize(({ name, description, input_schema, input_examples }: JsonObject): number => {
-  const definition = { name, description, input_schema, input_examples };
-  const prose = descriptionBytes(definition);
-  return (
-    prose / BYTES_PER_TOKEN.prose + (Buffer.byteLength(JSON.stringify(definition)) - prose) / BYTES_PER_TOKEN.structure
-  );
-});
+/** The keys of a tool that Claude is shown. */
+export function paidPartOf({ name, description, input_schema, input_examples }: JsonObject): JsonObject {
+  return { name, description, input_schema, input_examples };
+}
+
+/** On the tokenizer of the 4.5 and 4.6 models. */
+export function tokensOfPart(part: JsonObject): number {
+  const prose = descriptionBytes(part);
+  return prose / BYTES_PER_TOKEN.prose + (Buffer.byteLength(JSON.stringify(part)) - prose) / BYTES_PER_TOKEN.structure;
+}
+
+const baseTokens = memoize((tool: JsonObject): number => tokensOfPart(paidPartOf(tool)));
 
 function descriptionBytes(value: Json | undefined): number {
   if (Array.isArray(value)) return value.reduce<number>((sum, item) => sum + descriptionBytes(item), 0);
@@ -53,7 +57,7 @@ function tokenizerFor(catalog: Catalog): 'old' | 'new' {
   return modelFor(catalog).tokenFactor > 1 ? 'new' : 'old';
 }
 
-function promptTokens(catalog: Catalog): number {
+export function promptTokens(catalog: Catalog): number {
   const choice = valueAt(catalog.request, ['tool_choice', 'type']);
   return (
     modelFor(catalog).toolPromptTokens +

@@ -24,6 +24,12 @@ export function applyChange(root: Json, change: Change): Json {
     }
     case 'remove':
       return old === undefined ? root : without(root, path);
+    case 'prune': {
+      const keys = new Set(change.keys);
+      return isObject(old)
+        ? put(root, path, Object.fromEntries(Object.entries(old).filter(([key]) => !keys.has(key))))
+        : root;
+    }
     case 'rename':
       return old === undefined ? root : renamed(root, path, change.key);
     case 'wrap':

@@ -13,6 +13,8 @@ export type Change =
   /** Takes a value to `path` as it is written, with its comments and the digits of its numbers. */
   | { op: 'move'; from: Path; path: Path }
   | { op: 'remove'; path: Path }
+  /** Removes many members of an object, at the cost of removing one. */
+  | { op: 'prune'; path: Path; keys: readonly string[] }
   | { op: 'rename'; path: Path; key: string }
   /** Makes a value the only item of a list or, with a key, the only member of an object. */
   | { op: 'wrap'; path: Path; key?: string }

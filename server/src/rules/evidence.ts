@@ -20,6 +20,7 @@ export const EVIDENCE = {
   searchModel: '[The search model](search.md#what-predicts-a-miss)',
   savedSearches: '[Saved searches](saved-searches.md)',
   catalogs: '[Which files count](catalogs.md#which-files-count)',
+  budget: '[The token estimate](import-and-budget.md#budget)',
   settings: '[Settings](settings.md)',
   jsonSchema: 'JSON Schema, draft 2020-12',
   json: 'RFC 8259',

@@ -1,5 +1,6 @@
 import { noEverydayTools } from './budget/no-everyday-tools.ts';
 import { overBudget } from './budget/over-budget.ts';
+import { oversizedTool } from './budget/oversized-tool.ts';
 import { tooManyLoaded } from './budget/too-many-loaded.ts';
 import { toolSearchUnused } from './budget/tool-search-unused.ts';
 import { breakpointOrder } from './caching/breakpoint-order.ts';
@@ -55,7 +56,9 @@ import { invalidSchema } from './schema/invalid-schema.ts';
 import { recursiveSchema } from './schema/recursive-schema.ts';
 import { schemaRootCombinator } from './schema/schema-root-combinator.ts';
 import { schemaRootType } from './schema/schema-root-type.ts';
+import { unconvertedSchema } from './schema/unconverted-schema.ts';
 import { unknownRequired } from './schema/unknown-required.ts';
+import { unusedDefinition } from './schema/unused-definition.ts';
 import { invalidSearch } from './searches/invalid-search.ts';
 import { searchTooLong } from './searches/search-too-long.ts';
 import { unknownToolName } from './searches/unknown-tool-name.ts';
@@ -93,7 +96,9 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
     invalidSchema,
     invalidExample,
     unknownRequired,
+    unconvertedSchema,
     danglingRef,
+    unusedDefinition,
     recursiveSchema,
   ],
   'Strict mode': [strictOpenObject, strictUnsupportedKeyword, strictUnsupportedPattern, strictBudget],
@@ -130,7 +135,7 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
     similarDescription,
     strayNamespace,
   ],
-  Budget: [overBudget, toolSearchUnused, tooManyLoaded, noEverydayTools],
+  Budget: [overBudget, oversizedTool, toolSearchUnused, tooManyLoaded, noEverydayTools],
   'Saved searches': [searchTooLong, invalidSearch, unknownToolName, unmetExpectation],
 };
 

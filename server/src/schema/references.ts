@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import { fromPointer, valueAt, type Json } from '../shared/json.ts';
+import { holdsDefinitions } from './definitions.ts';
 import type { Subschema } from './walk.ts';
 
 /** What a `$ref` points to within its own schema. Nothing is ever fetched. */
@@ -18,7 +19,7 @@ export function findCircularRefs(subschemas: readonly Subschema[]): Subschema[] 
   const bySchema = new Map<Json | undefined, Subschema>(subschemas.map((subschema) => [subschema.schema, subschema]));
   const children = new Map<Subschema | undefined, Subschema[]>(subschemas.map((subschema) => [subschema, []]));
   for (const child of subschemas) {
-    if (child.keyword !== '$defs' && child.keyword !== 'definitions') children.get(child.parent)?.push(child);
+    if (!holdsDefinitions(child.keyword)) children.get(child.parent)?.push(child);
   }
 
   const circular: Subschema[] = [];

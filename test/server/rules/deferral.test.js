@@ -25,6 +25,11 @@ testErrors([
 ]);
 
 testWarnings([
+  ...['load_truck', 'list_skills'].map((name) => [
+    `a deferred tool beside ${name}`,
+    [otherTool({ name }), tool(DEFERRED)],
+    'no-search-tool at /1/defer_loading',
+  ]),
   [
     'a breakpoint on a deferred toolset',
     [BM25, toolset({ default_config: DEFERRED, ...CACHED })],
@@ -51,6 +56,15 @@ testAccepted([
     'a deferred tool that an addition reveals',
     saying([otherTool(), tool(DEFERRED)], addition({ type: 'tool_reference', name: 'track_parcel' })),
   ],
+  ...['load_capability', 'activateSkill', 'enable_toolset', 'plugin_loader'].map((name) => [
+    `a loader named ${name}`,
+    [otherTool({ name }), tool(DEFERRED)],
+  ]),
+  ...[
+    'Load a bundle to access its full instructions and tools.',
+    'Unlocks a tool by the name that you give it.',
+    'Makes the deferred tools of one topic available.',
+  ].map((description) => [`a loader described as: ${description}`, [otherTool({ description }), tool(DEFERRED)]]),
   ['a custom search tool', afterCustomSearch([])],
   ['a search tool that only its name shows to be one', [otherTool({ name: 'find_tools' }), tool(DEFERRED)]],
   [

@@ -31,7 +31,42 @@ test.each([
   ]);
 });
 
-testMessages('short-description', [['in 7 words', described('Tell where one shipment is right now.')]]);
+const CODES = '\nError Responses:\n400: Bad request';
+const padded = (count, first, pad = (text) => text + CODES) => [
+  tool({ name: 'get_crate', description: pad(first) }),
+  ...Array.from({ length: count - 1 }, (_, index) =>
+    tool({ name: `task_${index}`, description: pad(`${LONG} ${index}.`) }),
+  ),
+];
+
+testMessages('weak-description', [
+  ['such as "Error Responses:", "get_crate" has a description that only repeats its name', padded(5, 'Get a crate')],
+  ['of only 2 words: "Reads one."', padded(5, 'Reads one.', (text) => `Part of the depot's own system. ${text}`)],
+  ['of only 1 word: "Reads"', padded(5, 'Reads', (text) => `The depot's own system | ${text}`)],
+  ['a placeholder', padded(5, 'TODO')],
+  ['a placeholder', described('Not yet written')],
+]);
+
+testSilent('weak-description', [
+  ['a short but whole statement', [tool({ name: 'add', description: 'Add two numbers.' })]],
+  ['a line that only four tools share', padded(4, 'Get a crate')],
+  ['a good sentence beside boilerplate', padded(5, 'Tell what one crate holds and where it stands.')],
+  ['one description that many tools have in full', described(...Array(5).fill(LONG))],
+  [
+    'variants that share the sentence that says what they do',
+    ['us', 'eu', 'uk', 'jp', 'au'].map((region) =>
+      tool({
+        name: `${region}_track_parcel`,
+        description: `Track a parcel and tell when it will arrive. Region: ${region}.`,
+      }),
+    ),
+  ],
+]);
+
+testMessages('short-description', [
+  ['in 3 words', described('Add two numbers.')],
+  ['in 7 words', described('Tell where one shipment is right now.')],
+]);
 
 testSilent('short-description', [
   ['eight words', described('Tell where one late shipment is right now.')],
@@ -62,6 +97,7 @@ testSilent('similar-description', [
 ]);
 
 testSilent('stray-namespace', [
+  ['tools that share a verb', named('enable_a', 'enable_b', 'weigh', 'enable_c')],
   ['a tool between only two that share a prefix', named('depot_open', 'weigh', 'depot_close')],
 ]);
 

@@ -4,7 +4,7 @@ import { P, REGEX, testAccepted, testErrors, testWarnings } from '../../support/
 const closed = (properties, required) => ({ type: 'object', properties, required, additionalProperties: false });
 const numbered = (count, schema) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`p${index}`, schema]));
-const withArgument = (a) => [strictTool({ a }, { $defs: { x: {} } })];
+const withArgument = (a) => [strictTool({ a })];
 const keywordAt = (place) => `strict-unsupported-keyword at ${P}/a/${place}`;
 const PATTERN = `strict-unsupported-pattern at ${P}/a/pattern`;
 const EITHER = [{ type: 'string' }, { type: 'null' }];
@@ -29,7 +29,11 @@ testErrors([
   ['"oneOf" on an argument', withArgument({ oneOf: EITHER }), keywordAt('oneOf')],
   ['unique items', withArgument({ uniqueItems: true }), keywordAt('uniqueItems')],
   ['a "minItems" of 2', withArgument({ minItems: 2 }), keywordAt('minItems')],
-  ['a reference inside "allOf"', withArgument({ allOf: [{ $ref: '#/$defs/x' }] }), keywordAt('allOf/0/$ref')],
+  [
+    'a reference inside "allOf"',
+    [strictTool({ a: { allOf: [{ $ref: '#/$defs/x' }] } }, { $defs: { x: {} } })],
+    keywordAt('allOf/0/$ref'),
+  ],
   ['an object in "enum"', withArgument({ enum: [{}] }), keywordAt('enum')],
   ['a pattern that no dialect takes', withArgument({ pattern: '[a-z' }), PATTERN],
   ['a backreference', withArgument({ pattern: '(a)\\1' }), PATTERN],

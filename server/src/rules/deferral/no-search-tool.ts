@@ -8,18 +8,34 @@ import type { Rule } from '../rule.ts';
 import { BM25, DEFERRED, otherTool, tool } from '../samples.ts';
 import { addSearchToolFixes, loadFix } from './loading-fixes.ts';
 
-const FINDS = '(?:search|find|load|discover|retrieve|lookup|look up|enable|activate|select|get|list)';
+const FINDS = '(?:search|find|load|discover|retrieve|lookup|look up|enable|activate|unlock|reveal|select|get|list)';
+/** Only verbs that make something available, since `list_skills` or `get_capabilities` is an ordinary tool. */
+const LOADS = '(?:load|enable|activate|unlock|reveal|discover)';
+const TOOLS = 'tool(?:s|sets?|kits?|box)?';
+const BUNDLES = '(?:capabilit(?:y|ies)|skills?|plugins?|functions|namespaces?)';
 const SEARCHER_NAME = new RegExp(
-  `${FINDS}[_-]?(?:[a-z]+[_-])?tools?(?![a-z])|tools?[_-]?(?:search|find|load|discover|lookup)`,
+  [
+    `${FINDS}[_-]?(?:[a-z]+[_-])?${TOOLS}(?![a-z])`,
+    `${LOADS}[_-]?${BUNDLES}`,
+    `(?:${TOOLS}|${BUNDLES})[_-]?(?:search|find|load|discover|lookup)`,
+  ].join('|'),
   'i',
 );
-const SEARCHER_DESCRIPTION = new RegExp(`tool_reference|\\b${FINDS}\\w*\\s+(?:\\w+\\s+){0,3}tools\\b`, 'i');
+const SEARCHER_DESCRIPTION = new RegExp(
+  [
+    String.raw`tool_reference|\b(?:deferred|hidden) tools?\b`,
+    String.raw`\b${FINDS}\w*\s+(?:\w+\s+){0,3}tools\b`,
+    String.raw`\b${LOADS}\w*\s+(?:[\w'-]+,?\s+){0,10}tool(?:s|sets?|kits?)\b`,
+    String.raw`\b${LOADS}\w*\s+(?:an?|the|one)\s+tool\b`,
+  ].join('|'),
+  'i',
+);
 
 export const noSearchTool: Rule = {
   id: 'no-search-tool',
   severity: 'warning',
-  summary: 'Tools are deferred, but nothing can find them.',
-  why: 'The API accepts this, and the tools stay hidden. A search tool of your own is recognised by its name (`find_tools`), its description, or a `tool_reference` that it returned in the history. If yours is not, use the quick fix that turns this rule off.',
+  summary: 'Tools are deferred, and nothing is there to find or load them.',
+  why: 'The API accepts this, and the tools stay hidden. A search tool or loader of your own is recognised by its name (`find_tools`, `load_capability`), its description, or a `tool_reference` that it returned in the history. If yours is not, use the quick fix that turns this rule off.',
   evidence: EVIDENCE.search,
   fixability: 'unsafe',
   isAbout: 'catalog',
@@ -44,7 +60,7 @@ export const noSearchTool: Rule = {
     report({
       entry: first,
       path: flagPath(first),
-      message: `${listOf([nameOf(first)], all.deferred)} ${all.deferred === 1 ? 'is' : 'are'} deferred, but there is no search tool, so Claude can never find ${all.deferred === 1 ? 'it' : 'them'}.`,
+      message: `${listOf([nameOf(first)], all.deferred)} ${all.deferred === 1 ? 'is' : 'are'} deferred, but there is no search tool. Claude cannot see ${all.deferred === 1 ? 'it' : 'them'} unless your own code returns a "tool_reference".`,
       fixes: () => [...addSearchToolFixes(catalog), loadFix(first)],
     });
   },

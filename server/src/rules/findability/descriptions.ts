@@ -3,11 +3,13 @@ import { isAscii, partsOf, stemOf, UNSPACED_SCRIPT, wordsOf } from '../../search
 import { plural } from '../../shared/prose.ts';
 
 export const FEW_WORDS = 5;
+/** Under `FEW_WORDS`, this many that are no filler still make a statement, as "Add two numbers." does. */
+export const TELLING_WORDS = 3;
 export const ENOUGH_WORDS = 8;
 
 const PLACEHOLDER = /^\W*(?:(?:TODO|TBD|FIXME|XXX)\b|[Ll]orem ipsum)/;
 const STAND_IN =
-  /^\W*(?:todo|tbd|n\/?a|none|null|undefined|placeholder|(?:no |tool |a |your |add |enter )?(?:tool )?description(?: (?:provided|available|here|goes here|of (?:the|this) tool(?: goes here)?))?)?\W*$/i;
+  /^\W*(?:todo|tbd|n\/?a|none|null|undefined|placeholder|not (?:yet )?(?:written|documented|implemented)(?: yet)?|(?:no |tool |a |your |add |enter )?(?:tool )?description(?: (?:provided|available|here|goes here|of (?:the|this) tool(?: goes here)?))?)?\W*$/i;
 /** Words that turn a name into a sentence without telling any more. */
 const FILLER = /^(an?|the|this|that|its?|is|of|to|for|in|on|by|and|with|s|tool|function|use[ds]?)$/;
 /** Matches far faster than splitting into words by the Unicode tables, and settles nearly every description. */
@@ -37,10 +39,17 @@ export function weaknessOf({ name = '', description, tool }: Entry): string | un
     (description.length < 60 && /^[ -~]*$/.test(description) && STAND_IN.test(description))
   )
     return 'has a placeholder for a description';
-  if (description.length < 2 * name.length + 30 && onlyRepeats(name, description))
-    return 'has a description that only repeats its name';
-  const words = countWords(description);
-  return words < FEW_WORDS ? `has a description of only ${plural(words, 'word')}` : undefined;
+  const shortfall = shortfallOf(name, description);
+  return shortfall && `has a description ${shortfall}`;
+}
+
+/** How a text tells too little, in words that can follow "a description". */
+export function shortfallOf(name: string, text: string): string | undefined {
+  if (text.length < 2 * name.length + 30 && onlyRepeats(name, text)) return 'that only repeats its name';
+  const words = countWords(text);
+  if (words >= FEW_WORDS) return undefined;
+  const fillers = text.split(/\s+/).filter((word) => FILLER.test(word.toLowerCase().replace(/\.$/, '')));
+  return words - fillers.length < TELLING_WORDS ? `of only ${plural(words, 'word')}` : undefined;
 }
 
 function onlyRepeats(name: string, description: string): boolean {

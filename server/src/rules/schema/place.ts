@@ -1,3 +1,4 @@
+import { holdsDefinitions } from '../../schema/definitions.ts';
 import type { Subschema } from '../../schema/walk.ts';
 import { quote } from '../../shared/prose.ts';
 
@@ -5,6 +6,6 @@ import { quote } from '../../shared/prose.ts';
 export function placeOf(subschema: Subschema, subject: string): string {
   const { keyword, member, parent } = subschema;
   if (keyword === 'properties') return `The argument ${quote(member)} of ${subject}`;
-  if (keyword === '$defs' || keyword === 'definitions') return `The definition ${quote(member)} of ${subject}`;
+  if (holdsDefinitions(keyword)) return `The definition ${quote(member)} of ${subject}`;
   return parent ? placeOf(parent, subject) : `The schema of ${subject}`;
 }

@@ -1,5 +1,6 @@
 import type { Change } from '../../model/change.ts';
 import { intendedType, isBareArguments } from '../../schema/keywords.ts';
+import { libraryBehind } from '../../schema/library-internals.ts';
 import { asString, isObject } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
@@ -20,6 +21,9 @@ export const schemaRootType: Rule = {
     const { schema } = root;
     const { type } = schema;
     const path = ['input_schema', 'type'];
+    const message = `The schema of ${subject} has ${type === undefined ? 'no type' : `the type ${quote(type)}`}, but the API demands "object".`;
+    // Only converting it helps, which unconverted-schema says.
+    if (libraryBehind(schema)) return report({ path, message });
     // A type would hide bare arguments rather than mend them.
     const isSchema = !isBareArguments(schema);
     const safe =
@@ -30,7 +34,7 @@ export const schemaRootType: Rule = {
     const advice = isSchema ? '' : ' Arguments belong under "properties".';
     report({
       path,
-      message: `The schema of ${subject} has ${type === undefined ? 'no type' : `the type ${quote(type)}`}, but the API demands "object".${advice}`,
+      message: message + advice,
       fixes: () => [
         isSchema || !Object.values(schema).every(isObject)
           ? { title: 'Set "type" to "object"', safe, changes: [setType] }

@@ -93,6 +93,8 @@ function take(draft: Draft, step: Step, style: Style, tree = new Tree(draft.text
       return then({ op: 'remove', path });
     case 'remove':
       return node?.parent && remove(draft, tree, node, path, style);
+    case 'prune':
+      return node && prune(draft, tree, node, step, style);
     case 'rename':
       return node && draft.apply(rename(tree, node, step.key));
     case 'wrap':
@@ -149,12 +151,35 @@ function extend(tree: Tree, node: Node, parts: readonly (string | Path)[]): Text
 }
 
 function remove(draft: Draft, tree: Tree, node: Node, path: Path, style: Style): void {
-  const start = memberStart(node);
-  const comments = commentsOf(tree.text.slice(start, node.end), style, marginOf(tree.text, node));
-  if (comments === '') return draft.apply(removeMember(tree, node));
-  draft.apply([{ start, end: start, text: comments }]);
+  const comments = keepComments(tree, node, style);
+  if (comments.text === '') return draft.apply(removeMember(tree, node));
+  draft.apply([comments]);
   const commented = new Tree(draft.text);
   draft.apply(removeMember(commented, commented.find(path)!));
+}
+
+/** Each member but the last goes with its own comma, so those edits do not depend on each other. */
+function prune(
+  draft: Draft,
+  tree: Tree,
+  node: Node,
+  { path, keys }: Extract<Change, { op: 'prune' }>,
+  style: Style,
+): void {
+  const unwanted = new Set<string | number>(keys);
+  const members = tree.children(node);
+  const last = members.at(-1);
+  const edits = members
+    .filter((member) => member !== last && unwanted.has(member.step))
+    .flatMap((member) => [keepComments(tree, member, style), ...removeMember(tree, member)]);
+  draft.apply(edits);
+  if (last && unwanted.has(last.step)) take(draft, { op: 'remove', path: [...path, last.step] }, style);
+}
+
+/** Writes the comments within a member before it. */
+function keepComments({ text }: Tree, node: Node, style: Style): TextEdit {
+  const start = memberStart(node);
+  return { start, end: start, text: commentsOf(text.slice(start, node.end), style, marginOf(text, node)) };
 }
 
 function rename(tree: Tree, { keySpan, parent }: Node, key: string): TextEdit[] {

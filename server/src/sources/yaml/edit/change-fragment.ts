@@ -90,6 +90,8 @@ class Writer {
         return this.#move(step.from, path, () => this.#cut(step.from));
       case 'remove':
         return node?.parent && this.#apply(removeYamlMember(this.fragment, node, this.#style));
+      case 'prune':
+        return node && this.#prune(node, step);
       case 'rename':
         return node?.key && this.#replace(node.key, step.key);
       case 'wrap':
@@ -115,8 +117,8 @@ class Writer {
     this.#apply({ start, end: start, text: node.parent || isBlock(node) ? text : ` ${text}` });
   }
 
-  #apply(edit: TextEdit): void {
-    this.draft.apply([edit]);
+  #apply(edits: TextEdit | TextEdit[]): void {
+    this.draft.apply([edits].flat());
     this.fragment = new Fragment(this.draft.text);
   }
 
@@ -133,6 +135,20 @@ class Writer {
     if (missing.length === 0 || node.children.length === 0) return this.#replace(node, nest(missing, value));
     const sibling = (after === undefined ? undefined : childAt(node, after)) ?? node.children.at(-1);
     this.#insert(node, sibling, nest(missing, value));
+  }
+
+  /** Each member but the last goes up to the next member or comment, so those edits do not depend on each other. */
+  #prune({ children }: YamlNode, { path, keys }: Extract<Change, { op: 'prune' }>): void {
+    const { text } = this.fragment;
+    const unwanted = new Set<string | undefined>(keys);
+    const edits = children.flatMap(({ key, memberStart: start, end }, index) => {
+      const next = children[index + 1];
+      if (!next || !unwanted.has(key?.text)) return [];
+      return { start, end: end + text.slice(end, next.memberStart).search(/#|$/), text: '' };
+    });
+    this.#apply(edits);
+    const last = children.at(-1)?.key?.text;
+    if (unwanted.has(last)) this.take({ op: 'remove', path: [...path, last!] });
   }
 
   /** Its comments travel with it, so they must not stay too. */
