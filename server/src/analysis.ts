@@ -27,6 +27,9 @@ export { diffPaths, type NamedPath } from './features/diff/paths.ts';
 export type { ChangedSearch } from './features/diff/searches.ts';
 export { diffVersions } from './features/diff/versions.ts';
 
+export { planDraft } from './features/drafting/plan.ts';
+export { saveDrafts } from './features/drafting/save.ts';
+
 export { editsOf, type Action } from './features/editing/action.ts';
 export { actionsIn } from './features/editing/actions.ts';
 export { entryAt } from './features/editing/address.ts';

@@ -10,6 +10,7 @@ import { MADE_UP_KEY, startMessagesApi } from '../support/messages-api.js';
 import { startCodeServer, writeJson } from './code-server.js';
 import { CODE_JOURNEYS } from './code-journeys.js';
 import { COVERAGE_JOURNEYS } from './coverage-journeys.js';
+import { DRAFT_JOURNEYS } from './draft-journeys.js';
 import { IMPORT_JOURNEYS } from './import-journeys.js';
 import { JOURNEYS } from './journeys.js';
 import { PROGRAM_JOURNEYS } from './program-journeys.js';
@@ -71,6 +72,7 @@ function runJourneys(editor, api) {
     ...SOURCE_JOURNEYS,
     ...CODE_JOURNEYS,
     ...PROGRAM_JOURNEYS,
+    ...DRAFT_JOURNEYS,
     ...COVERAGE_JOURNEYS,
   })) {
     const take = async () => {

@@ -70,6 +70,18 @@ function obey({ system, messages, tools }) {
   return field || names.length === 0 ? message(search) : message([...search, toolCall(names[0])], 'tool_use');
 }
 
+/** Drafts as many searches for each tool as it is asked for, none of which is saved yet. */
+export function draft({ messages }) {
+  const tools = JSON.parse(messages[0].content).map(({ name, count, saved = [] }) => ({
+    name,
+    searches: Array.from({ length: count }, (_, index) => ({
+      request: 'Could you help me with this?',
+      search: `${name.replaceAll('_', ' ')} wording ${saved.length + index + 1}`,
+    })),
+  }));
+  return structured({ tools });
+}
+
 /** Answers come from `script` while it has any. One that is a function is given the request's body. */
 export async function startMessagesApi() {
   const requests = [];
@@ -78,7 +90,7 @@ export async function startMessagesApi() {
     const body = await json(request);
     requests.push({ url: request.url, headers: request.headers, body, at: performance.now() });
     const counted = { body: { input_tokens: 8 + 100 * (body.tools?.length ?? 0) } };
-    const next = script.shift() ?? (request.url.includes('count_tokens') ? counted : obey);
+    const next = script.shift() ?? (request.url.includes('count_tokens') ? counted : body.output_config ? draft : obey);
     const reply = typeof next === 'function' ? await next(body) : next;
     if (reply === NEVER) return;
     response.writeHead(reply.status ?? 200, {

@@ -2,10 +2,12 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { PLATFORM_IDS } from '../../../server/src/api/platforms.ts';
 import { DEFAULT_MODEL } from '../../../server/src/shared/defaults.ts';
+import { DEFAULT_PER_TOOL } from '../../../server/src/shared/drafting.ts';
 import type { BudgetOptions } from './commands/budget.ts';
 import type { CheckOptions } from './commands/check.ts';
 import type { DeferOptions } from './commands/defer.ts';
 import type { DiffOptions } from './commands/diff.ts';
+import type { DraftOptions } from './commands/draft.ts';
 import type { ImportOptions } from './commands/import.ts';
 import type { ListOptions } from './commands/list.ts';
 import type { LogsOptions } from './commands/logs.ts';
@@ -98,6 +100,20 @@ command('test [paths...]', 'run saved searches as tests', 'test', 'test tools.se
   .addOption(run())
   .addOption(format('junit'))
   .action(async (paths: string[], options: TestOptions) => (await import('./commands/test.ts')).test(paths, options));
+
+command(
+  'draft <path>',
+  'have Claude write saved searches for the tools that have too few (billed)',
+  'draft tools.json --dry-run',
+  'draft tools.json --per-tool 3 -o tools.drafted.searches.json',
+)
+  .option('--per-tool <count>', 'how many saved searches each tool should have', wholeNumber, DEFAULT_PER_TOOL)
+  .option('-o, --output <file>', 'the file to add them to (default: NAME.drafted.searches.json beside the catalog)')
+  .option('--dry-run', 'state the cost, and send nothing')
+  .addOption(liveModel())
+  .addOption(run())
+  .addOption(format())
+  .action(async (file: string, options: DraftOptions) => (await import('./commands/draft.ts')).draft(file, options));
 
 command(
   'diff [paths...]',

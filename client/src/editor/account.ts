@@ -42,10 +42,17 @@ export class Account {
     return new Api({ apiKey, baseUrl }, { model });
   }
 
+  /** Nothing if the user gives no key, or no consent. */
+  async connectAskingForKey(model = this.model): Promise<Api | undefined> {
+    let api = await this.connect(model);
+    if (api === 'no-key' && (await this.setKey())) api = await this.connect(model);
+    return typeof api === 'string' ? undefined : api;
+  }
+
   async #hasConsent(address: string): Promise<boolean> {
     if (this.#context.globalState.get(AGREED_ADDRESS) === address) return true;
     const detail =
-      'The tool definitions and the search are sent there, and each search is billed to your API key. No tool is run. You are asked once for each address.';
+      'The tool definitions and searches are sent there, and each request is billed to your API key. No tool is run. You are asked once for each address.';
     const answer = await vscode.window.showInformationMessage(
       `Send this catalog to ${address}?`,
       { modal: true, detail },

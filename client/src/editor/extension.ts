@@ -5,6 +5,7 @@ import { endAllProcesses } from '../processes/lifetime.ts';
 import { Account } from './account.ts';
 import { ActiveCatalog } from './active-catalog.ts';
 import { saveDocument } from './documents.ts';
+import { askAndDraft } from './draft.ts';
 import { goToApiError } from './go-to-error.ts';
 import { readTextFile } from './import-sources.ts';
 import { askAndImport } from './import.ts';
@@ -36,6 +37,7 @@ export function activate(context: vscode.ExtensionContext): void {
     'toolwright.explain': async ({ uri, search, name }: AboutSearch & { name: string }) =>
       (await catalog.forCommand({ uri })) && panel.show({ tab: 'search', search, subject: name }),
     'toolwright.setUpSearch': (target?: vscode.Uri | InDocument) => askAndSetUpSearch(services, target),
+    'toolwright.draft': (target?: vscode.Uri | InDocument | string) => askAndDraft(services, target),
     'toolwright.goToApiError': (message?: unknown) => goToApiError(services, message),
     'toolwright.import': (caller?: unknown) => askAndImport(services, importReport, caller),
     'toolwright.runPrograms': () => programs!.askAndRun(),

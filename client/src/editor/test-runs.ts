@@ -63,9 +63,8 @@ function chooser({ include, exclude = [] }: vscode.TestRunRequest): (item: vscod
 
 /** Nothing if the user gives no key, or no consent. */
 async function connectRankers({ server, account }: Services): Promise<((testCase: Case) => Ranker) | undefined> {
-  let api = await account.connect();
-  if (api === 'no-key' && (await account.setKey())) api = await account.connect();
-  if (typeof api === 'string') return undefined;
+  const api = await account.connectAskingForKey();
+  if (!api) return undefined;
   const rankerWith = (await import('../claude/api-ranker.ts')).apiRankers(api);
   return ({ uri }) =>
     rankerWith(async (search) => {

@@ -1,3 +1,5 @@
+import type { Price } from '../shared/drafting.ts';
+
 export interface Model {
   id: string;
   toolSearch: boolean;
@@ -71,4 +73,21 @@ export function findModel(spelling: string | undefined): Model | undefined {
     .replace(/(-0|-latest)?(-v\d)?([-@]20\d{6})?(-v\d+(:\d+)?)?$/, '');
   const facts = id === undefined ? undefined : MODELS.get(id);
   return facts && { id: id!, ...facts };
+}
+
+/** List prices of the Claude API in January 2027, for prompts of under 100,000 tokens. */
+const PRICES = new Map<string, Price>(
+  Object.entries({
+    'claude-opus-5-6': { input: 4, output: 20 },
+    'claude-sonnet-5-6': { input: 2, output: 10 },
+    'claude-opus-5-5': { input: 4, output: 20 },
+    'claude-sonnet-5-5': { input: 2, output: 10 },
+    'claude-haiku-5-5': { input: 0.1, output: 0.5 },
+    'claude-fable-5-1': { input: 10, output: 50 },
+    'claude-opus-5': { input: 5, output: 25 },
+  }),
+);
+
+export function priceOf({ id }: Model): Price | undefined {
+  return PRICES.get(id);
 }

@@ -11,12 +11,14 @@ import {
   locateApiError,
   nameSpan,
   planCount,
+  planDraft,
   planLiveSearch,
   prepare,
   prepareCatalog,
   preview,
   readCodeToImport,
   runTrials,
+  saveDrafts,
   saveSearch,
   setDeferred,
   setUpSearch,
@@ -97,6 +99,18 @@ export function serveRequests(
         if ('refused' in edit) return edit;
         const maySave = !workspace.hasUnsavedText(edit.document);
         return queue.apply('Save search', [edit], { uri: documents.uriOf(edit.document.path), maySave });
+      }),
+    ),
+    'toolwright/draftPlan': inCatalog((document, { model, perTool }) =>
+      planDraft(workspace, document, { model, perTool }),
+    ),
+    'toolwright/saveDrafts': queue.inTurn(
+      inCatalog(async (document, drafts: ParamsOf<'toolwright/saveDrafts'>) => {
+        const outcome = await saveDrafts(workspace, document, drafts);
+        if ('refused' in outcome) return outcome;
+        const { edit, ...saved } = outcome;
+        const maySave = !workspace.hasUnsavedText(edit.document);
+        return queue.apply('Draft searches', [edit], { ...saved, uri: documents.uriOf(edit.document.path), maySave });
       }),
     ),
     'toolwright/setDeferred': queue.inTurn(

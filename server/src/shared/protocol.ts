@@ -1,6 +1,7 @@
 // The custom requests between the extension and the language server.
 import type { Budget } from './budget.ts';
 import type { Coverage, CoverageQuery } from './coverage.ts';
+import type { DraftPlan, Drafts, SavedDrafts } from './drafting.ts';
 import type { CodeToImport, ImportReport, ImportRequest } from './import.ts';
 import type { JsonObject } from './json.ts';
 import type { Preview, Verdict } from './preview.ts';
@@ -86,6 +87,10 @@ export interface Requests {
   'toolwright/saveSearch': (
     params: AboutSearch & { expect: string[] },
   ) => Applied<InDocument & { maySave: boolean }> | null;
+  'toolwright/draftPlan': (params: InDocument & { model: string; perTool: number }) => DraftPlan | Refusal | null;
+  'toolwright/saveDrafts': (
+    params: InDocument & Drafts,
+  ) => Applied<SavedDrafts & InDocument & { maySave: boolean }> | null;
   'toolwright/setDeferred': (params: InDocument & ToolAddress & { deferred: boolean }) => Applied | null;
   'toolwright/setUpSearch': (
     params: InDocument & { mode: SearchMode; keep: string[] },
