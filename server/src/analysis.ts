@@ -19,6 +19,7 @@ export { runTrials } from './features/coverage/trials.ts';
 
 export { summarize, toolChoices } from './features/deferral/overview.ts';
 export { setUpSearch } from './features/deferral/set-up.ts';
+export { suggestKept } from './features/deferral/suggest.ts';
 export { setDeferred } from './features/deferral/toggle.ts';
 
 export type { CatalogDiff, Diff } from './features/diff/compare.ts';

@@ -1,6 +1,6 @@
 // The Coverage tab, and the tools to keep loaded that follow from it.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeJson } from './code-server.js';
 
@@ -13,20 +13,20 @@ const QUERIES = {
   people_find_person: ['who is the manager', 'colleague'],
 };
 
-function saveSearches(folder) {
+export function saveMoreSearches(folder, ...others) {
   const searches = Object.entries(QUERIES).flatMap(([name, queries]) =>
     queries.map((query) => ({ query, expect: [name] })),
   );
   writeJson(join(folder, 'more.searches.json'), {
     catalog: 'tools.json',
-    searches: [...searches, { query: 'delete a purchase order', reject: ['erp_delete_po'] }],
+    searches: [...searches, ...others],
   });
 }
 
 export const COVERAGE_JOURNEYS = {
   async 'read the coverage, follow a miss by keyboard, and see edits and a broken file'({ ui, folder }) {
     const { page, panel } = ui;
-    saveSearches(folder);
+    saveMoreSearches(folder, { query: 'delete a purchase order', reject: ['erp_delete_po'] });
     await ui.openFile('tools.json');
     await ui.command('Toolwright: Show Search Coverage');
     await panel.locator('[data-first-focus]:focus').waitFor();
@@ -56,11 +56,9 @@ export const COVERAGE_JOURNEYS = {
     await ui.shown('coverage-edited');
 
     await ui.command('View: Toggle Primary Side Bar Visibility');
-    await panel.getByRole('tab', { name: 'Coverage' }).click();
-    await ui.command('View: Toggle Maximize Editor Group');
-    await ui.shown('coverage-wide');
-    await ui.command('View: Toggle Maximize Editor Group');
     const size = page.viewportSize();
+    await page.setViewportSize({ width: 2200, height: 900 });
+    await ui.shown('coverage-wide');
     await page.setViewportSize({ width: 660, height: 1200 });
     await ui.shown('coverage-narrow');
     assert.ok(await panel.locator('html').evaluate((root) => root.scrollWidth <= root.clientWidth));
@@ -70,5 +68,34 @@ export const COVERAGE_JOURNEYS = {
     await panel.locator('.notice.warning').getByRole('button', { name: 'more.searches.json' }).click();
     await ui.sees('.tab.active', 'more.searches.json');
     await ui.shown('coverage-broken');
+  },
+
+  async 'set up tool search with the tools that the saved searches suggest'({ ui, folder }) {
+    const path = join(folder, 'tools.json');
+    const read = () => JSON.parse(readFileSync(path, 'utf8'));
+    const tools = read().flatMap(({ type, defer_loading: _flag, cache_control: _mark, ...tool }) => (type ? [] : tool));
+    writeJson(path, tools);
+    writeJson(join(folder, 'bare.json'), tools);
+    writeJson(join(folder, 'toolwright.json'), {});
+    saveMoreSearches(folder);
+
+    await ui.openFile('bare.json');
+    await ui.command('Toolwright: Set Up Tool Search');
+    await ui.pick('BM25');
+    await ui.sees('.quick-input-widget', 'There is no evidence');
+    await ui.shown('keep-no-evidence');
+    await ui.page.keyboard.press('Escape');
+
+    await ui.openFile('tools.json');
+    await ui.command('Toolwright: Set Up Tool Search');
+    await ui.pick('BM25');
+    await ui.sees('.quick-input-list .monaco-list-row', /billing_refund_payment.*not returned by 2 of its 5/);
+    await ui.shown('keep-suggested');
+    await ui.tick('2/2');
+    await ui.sees('.notification-toast', 'Saves');
+    await ui.command('File: Save All Files');
+    await ui.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+    const loaded = read().filter(({ type, defer_loading: isDeferred }) => !type && !isDeferred);
+    assert.ok(loaded.length <= 5 && loaded.some(({ name }) => name === 'billing_refund_payment'));
   },
 };

@@ -3,6 +3,7 @@ import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startCodeServer } from './code-server.js';
+import { saveMoreSearches } from './coverage-journeys.js';
 import { workbench } from './workbench.js';
 
 const home = mkdtempSync(join(tmpdir(), 'toolwright-editor-'));
@@ -36,6 +37,12 @@ try {
   await ui.command('Toolwright: Show Token Budget');
   await panel.locator('.chart').first().waitFor();
   await capture('budget');
+
+  saveMoreSearches(folder);
+  await panel.getByRole('tab', { name: 'Coverage' }).click();
+  await panel.getByRole('button', { name: /^The searches of calendar_create_event.*missed/ }).click();
+  await panel.locator('.placings').waitFor();
+  await capture('coverage');
 
   await ui.command('View: Close All Editors');
   await ui.openFile('server.ts');

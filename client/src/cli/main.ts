@@ -139,6 +139,7 @@ command(
   'defer <path>',
   'set up tool search: add the search tool and defer the rest',
   'defer tools.json --keep slack_post_message,github_get_me',
+  'defer tools.json --suggest --logs traffic.jsonl',
 )
   .option(
     '--keep <names>',
@@ -148,6 +149,8 @@ command(
   .addOption(
     new Option('--search <kind>', 'the search tool (default: the one in use, or bm25)').choices(['bm25', 'regex']),
   )
+  .addOption(new Option('--suggest', 'only propose the tools to keep loaded').conflicts(['keep', 'search']))
+  .addOption(new Option('--logs <files...>', 'logged API traffic, for --suggest').implies({ suggest: true }))
   .addOption(run())
   .addOption(format())
   .action(async (file: string, options: DeferOptions) => (await import('./commands/defer.ts')).defer(file, options));

@@ -3,9 +3,9 @@ import { asPlainText } from '../../../server/src/shared/plain-text.ts';
 import type { InDocument } from '../../../server/src/shared/protocol.ts';
 import type { SearchMode } from '../../../server/src/shared/search.ts';
 import { fileNameOf } from './documents.ts';
+import { keepItems } from './keep-items.ts';
 import { wasDone } from './notify.ts';
 import type { Services } from './services.ts';
-import { toolItems } from './tool-items.ts';
 
 const MODES: (vscode.QuickPickItem & { mode: SearchMode })[] = [
   { mode: 'bm25', label: 'BM25', detail: 'Claude searches in plain words, and the best matches come first.' },
@@ -31,10 +31,12 @@ export async function askAndSetUpSearch(
     placeHolder: 'How should Claude search?',
   });
   if (!chosen) return;
-  const items = (await toolItems(server, uri))
-    .map((item) => ({ ...item, picked: item.kept }))
-    .sort((a, b) => Number(b.picked) - Number(a.picked));
+  const { items, remark } = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Window, title: 'Running the saved searches' },
+    () => keepItems(server, uri),
+  );
   const kept = await vscode.window.showQuickPick(items, {
+    prompt: remark,
     title: `${title} (2/2)`,
     placeHolder: 'Pick three to five everyday tools to keep loaded. The rest are deferred.',
     canPickMany: true,
@@ -44,7 +46,7 @@ export async function askAndSetUpSearch(
   const outcome = await server.request('toolwright/setUpSearch', {
     uri,
     mode: chosen.mode,
-    keep: kept.map(({ name }) => name),
+    keep: kept.flatMap(({ name }) => name ?? []),
   });
   if (wasDone(outcome)) void vscode.window.showInformationMessage(outcome.summary);
 }

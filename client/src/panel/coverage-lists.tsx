@@ -10,7 +10,7 @@ type Props<Key extends keyof Coverage> = Pick<Coverage, Key> & { controls: Cover
 export function Displacers({ displacers, controls }: Props<'displacers'>): JSX.Element | null {
   if (displacers.length === 0) return null;
   return (
-    <Section title="Taking another's place" note="returned while an expected tool fell past the limit">
+    <Section title="Taking another's place" note="in searches with a miss">
       <ol class="displacers">
         {displacers.map(({ name, searches, displaced: { items, total } }) => (
           <li key={name}>
@@ -71,7 +71,7 @@ export function Uncovered({
 export function FaultySearches({ faulty, controls }: Props<'faulty'>): JSX.Element | null {
   if (faulty.total === 0) return null;
   return (
-    <Section title="Searches with other faults" note="which the chart does not show">
+    <Section title="Other faults" note={count(faulty.total, 'search', 'searches')}>
       <ol class="faulty">
         {faulty.items.map(({ uri, range, search, reason }, index) => (
           <li key={index}>
@@ -83,8 +83,8 @@ export function FaultySearches({ faulty, controls }: Props<'faulty'>): JSX.Eleme
               onClick={() => send({ type: 'open', uri, range })}
             >
               {search?.text ? <SearchText search={search} /> : `Line ${range.start.line + 1}`}
-            </button>{' '}
-            <span class="muted">{reason}</span>
+            </button>
+            <p class="muted">{reason}</p>
           </li>
         ))}
       </ol>

@@ -61,7 +61,9 @@ export function CoverageTotals({
       </ul>
       <p class="muted">
         Predicted offline
-        {searches.skipped > 0 && `, without ${count(searches.skipped, 'search', 'searches')} that must run on the API`}.
+        {searches.skipped > 0 &&
+          `, without ${count(searches.skipped, 'search', 'searches')} that only the API can judge`}
+        .
       </p>
     </>
   );

@@ -22,6 +22,7 @@ import {
   saveSearch,
   setDeferred,
   setUpSearch,
+  suggestKept,
   summarize,
   toolChoices,
   whyNot,
@@ -120,6 +121,10 @@ export function serveRequests(
         return queue.apply(deferred ? 'Defer' : 'Load up front', setDeferred(document, [entry], deferred), {});
       }),
     ),
+    'toolwright/suggestKept': inCatalog(async (document) => {
+      const { trials, problems } = await runTrials(workspace, document);
+      return { ...suggestKept(document, trials), unread: problems.map((each) => documents.uriOf(each.document.path)) };
+    }),
     'toolwright/setUpSearch': queue.inTurn(
       inCatalog(async (document, options: ParamsOf<'toolwright/setUpSearch'>) => {
         const outcome = setUpSearch(workspace, document, options);

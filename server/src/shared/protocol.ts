@@ -30,6 +30,20 @@ export interface ToolChoice {
   kept: boolean;
 }
 
+export interface KeepSuggestions {
+  /** The best founded first. `misses` counts those of its saved `searches` that do not return it. */
+  tools: {
+    name: string;
+    reason: string;
+    calls: number;
+    searches: number;
+    misses: number;
+    tokens: number | undefined;
+  }[];
+  /** Why there are fewer than three. */
+  shortfall: string | undefined;
+}
+
 /** What a live call sends, and how that differs from the file. */
 export interface LivePlan {
   tools: JsonObject[];
@@ -92,6 +106,8 @@ export interface Requests {
     params: InDocument & Drafts,
   ) => Applied<SavedDrafts & InDocument & { maySave: boolean }> | null;
   'toolwright/setDeferred': (params: InDocument & ToolAddress & { deferred: boolean }) => Applied | null;
+  /** `unread` names the files of saved searches that could not be taken into account. */
+  'toolwright/suggestKept': (params: InDocument) => (KeepSuggestions & { unread: string[] }) | null;
   'toolwright/setUpSearch': (
     params: InDocument & { mode: SearchMode; keep: string[] },
   ) => Applied<{ summary: string }> | null;

@@ -1,4 +1,3 @@
-import type { Catalog } from '../../model/catalog.ts';
 import { isSearchable } from '../../search/fields.ts';
 import { needsNoSearch } from '../../search/saved/standing.ts';
 import {
@@ -6,11 +5,13 @@ import {
   type Coverage,
   type CoverageList,
   type CoverageQuery,
+  type CoveredTool,
   type FaultySearch,
   type Page,
   type Placing,
   type RankSpread,
 } from '../../shared/coverage.ts';
+import { memoize } from '../../shared/memo.ts';
 import { scoreTests } from '../../shared/scores.ts';
 import { expectationsOf, type TestOutcome } from '../../shared/tests.ts';
 import { findDisplacers } from './displacers.ts';
@@ -25,14 +26,16 @@ interface Tool {
   placings: Placing[];
   missed: number;
   judged: number;
+  distance: number;
 }
 
 /** The totals are about the whole catalog. The lists hold only what the query asks for, so the answer stays small. */
 export function coverageOf(
-  { catalog, trials, problems }: Trials,
+  run: Trials,
   { filter = '', opened, pages }: CoverageQuery,
   uriOf: (path: string) => string,
 ): Coverage {
+  const { catalog, trials, problems } = run;
   const wanted = filter.trim().toLowerCase();
   const isShown = (name: string): boolean => name.toLowerCase().includes(wanted);
   const pageOf = <Item, Shown>(list: CoverageList, all: readonly Item[], show: (item: Item) => Shown): Page<Shown> => ({
@@ -40,17 +43,41 @@ export function coverageOf(
     total: all.length,
   });
 
-  const tools = toolsOf(catalog, trials);
   const { covered = [], uncovered = [] } = Object.groupBy(
-    tools.filter(({ name }) => isShown(name)),
+    toolsOf(run).filter(({ name }) => isShown(name)),
     ({ placings }) => (placings.length > 0 ? 'covered' : 'uncovered'),
   );
   const openedTool = covered.find(({ name }) => name === opened);
+  const toRow = ({ name, placings }: Tool): CoveredTool => ({
+    name,
+    isLoaded: needsNoSearch(catalog, name),
+    spread: spreadOf(placings),
+  });
+  const coveredPage = pageOf('covered', covered, toRow);
+  // Mending a tool sends it down the list, and it must not vanish while the user watches it.
+  if (openedTool && !coveredPage.items.some(({ name }) => name === opened))
+    coveredPage.items.unshift(toRow(openedTool));
+  return {
+    problems: problems.map(({ document, message }) => ({ uri: uriOf(document.path), message })),
+    ...totalsOf(run),
+    covered: coveredPage,
+    opened: openedTool && {
+      name: openedTool.name,
+      placings: pageOf('placings', openedTool.placings.toSorted(byBadness), (placing) => placing),
+    },
+    uncovered: pageOf('uncovered', uncovered, ({ name }) => ({ name, isLoaded: needsNoSearch(catalog, name) })),
+    displacers: findDisplacers(trials, isShown, SHOWN_DISPLACERS),
+    faulty: pageOf('faulty', trials.filter(isFaulty), (trial) => toFaulty(trial, uriOf)),
+  };
+}
+
+const totalsOf = memoize((run: Trials): Pick<Coverage, 'tools' | 'searches' | 'scores' | 'spread'> => {
+  const { trials } = run;
+  const tools = toolsOf(run);
   const countTools = (test: (tool: Tool) => boolean): number => tools.filter(test).length;
   const countSearches = (...statuses: TestOutcome['status'][]): number =>
     trials.filter(({ outcome }) => statuses.includes(outcome.status)).length;
   return {
-    problems: problems.map(({ document, message }) => ({ uri: uriOf(document.path), message })),
     tools: {
       found: countTools(({ judged, missed }) => judged > 0 && missed === 0),
       missed: countTools(({ missed }) => missed > 0),
@@ -64,30 +91,23 @@ export function coverageOf(
     },
     scores: scoreTests(trials.map(({ saved, outcome }) => ({ ...expectationsOf(saved), ...outcome }))),
     spread: spreadOf(tools.flatMap(({ placings }) => placings)),
-    covered: pageOf('covered', worstFirst(covered), ({ name, placings }) => ({
-      name,
-      isLoaded: needsNoSearch(catalog, name),
-      spread: spreadOf(placings),
-    })),
-    opened: openedTool && {
-      name: openedTool.name,
-      placings: pageOf('placings', openedTool.placings.toSorted(byBadness), (placing) => placing),
-    },
-    uncovered: pageOf('uncovered', uncovered, ({ name }) => ({ name, isLoaded: needsNoSearch(catalog, name) })),
-    displacers: findDisplacers(trials, isShown, SHOWN_DISPLACERS),
-    faulty: pageOf('faulty', trials.filter(isFaulty), (trial) => toFaulty(trial, uriOf)),
   };
-}
+});
 
-/** Searches know a tool by its name alone, so two tools of one name count once. */
-function toolsOf({ entries }: Catalog, trials: readonly Trial[]): Tool[] {
+/** The worst first. Searches know a tool by its name alone, so two tools of one name count once. */
+const toolsOf = memoize(({ catalog, trials }: Trials): Tool[] => {
   const byTool = placingsByTool(trials);
-  const names = entries.filter(isSearchable).flatMap(({ name, builtIn }) => (builtIn?.search ? [] : name));
-  return Array.from(new Set(names), (name) => {
-    const placings = byTool.get(name) ?? [];
-    const missed = placings.filter(({ fate }) => fate === 'missed').length;
-    return { name, placings, missed, judged: placings.filter(({ fate }) => fate).length };
-  });
+  const names = catalog.entries.filter(isSearchable).flatMap(({ name, builtIn }) => (builtIn?.search ? [] : name));
+  return Array.from(new Set(names), (name) => toTool(name, byTool.get(name) ?? [])).sort(
+    (a, b) => b.missed - a.missed || b.distance - a.distance || b.judged - a.judged,
+  );
+});
+
+function toTool(name: string, placings: Placing[]): Tool {
+  const judged = placings.filter(({ fate }) => fate).length;
+  const missed = placings.filter(({ fate }) => fate === 'missed').length;
+  const distance = placings.reduce((sum, placing) => sum + distanceOf(placing), 0) / (judged || 1);
+  return { name, placings, judged, missed, distance };
 }
 
 function spreadOf(placings: readonly Placing[]): RankSpread {
@@ -104,14 +124,6 @@ function distanceOf({ fate, rank }: Placing): number {
 
 function byBadness(a: Placing, b: Placing): number {
   return Number(b.fate === 'missed') - Number(a.fate === 'missed') || distanceOf(b) - distanceOf(a);
-}
-
-function worstFirst(tools: readonly Tool[]): Tool[] {
-  const withDistance = tools.map((tool) => ({
-    ...tool,
-    distance: tool.placings.reduce((sum, placing) => sum + distanceOf(placing), 0) / tool.placings.length,
-  }));
-  return withDistance.sort((a, b) => b.missed - a.missed || b.distance - a.distance || b.judged - a.judged);
 }
 
 function isFaulty({ outcome: { status, onlyMissed, couldNotRun } }: Trial): boolean {

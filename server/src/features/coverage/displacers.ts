@@ -1,4 +1,5 @@
 import type { Displacer } from '../../shared/coverage.ts';
+import { memoize } from '../../shared/memo.ts';
 import type { Search } from '../../shared/search.ts';
 import { needsOf } from '../../shared/tests.ts';
 import { placingsIn } from './placings.ts';
@@ -11,12 +12,20 @@ interface Displacement {
   names: string[];
 }
 
-/** The most frequent first. Nothing displaced a tool that does not match at all. */
+/** The most frequent first, of those that are shown or displace a tool that is. */
 export function findDisplacers(
   trials: readonly Trial[],
   isShown: (name: string) => boolean,
   most: number,
 ): Displacer[] {
+  return displacementsIn(trials)
+    .filter(([name, all]) => isShown(name) || all.some(({ names }) => names.some(isShown)))
+    .slice(0, most)
+    .map(([name, all]) => ({ name, searches: all.length, displaced: mostDisplaced(all) }));
+}
+
+/** Nothing displaced a tool that does not match at all. */
+const displacementsIn = memoize((trials: readonly Trial[]): [string, Displacement[]][] => {
   const byTool = new Map<string, Displacement[]>();
   for (const trial of trials.filter(({ outcome }) => outcome.status === 'failed')) {
     const names = placingsIn(trial).flatMap(({ name, fate, rank }) => (fate === 'missed' && rank ? name : []));
@@ -27,12 +36,8 @@ export function findDisplacers(
       byTool.get(name)!.push({ search: trial.saved.search!, names });
     }
   }
-  return [...byTool]
-    .filter(([name, all]) => isShown(name) || all.some(({ names }) => names.some(isShown)))
-    .sort(([, a], [, b]) => b.length - a.length)
-    .slice(0, most)
-    .map(([name, all]) => ({ name, searches: all.length, displaced: mostDisplaced(all) }));
-}
+  return [...byTool].sort(([, a], [, b]) => b.length - a.length);
+});
 
 function mostDisplaced(displacements: readonly Displacement[]): Displacer['displaced'] {
   const each = displacements.flatMap(({ search, names }) => names.map((name) => ({ name, search })));

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Catalog } from '../../model/catalog.ts';
 import type { SavedSearch } from '../../search/saved/saved-search.ts';
 import type { Searcher } from '../../search/searcher.ts';
+import { haveSameItems } from '../../shared/list-diff.ts';
 import { memoize } from '../../shared/memo.ts';
 import type { TestOutcome } from '../../shared/tests.ts';
 import type { Document } from '../../workspace/document.ts';
@@ -25,21 +26,29 @@ export interface Trials {
   problems: { document: Document; message: string }[];
 }
 
-const SLICE_MS = 4;
+const SLICE_MS = 1;
 
 /** By a search as it is written, so that an edit to one search runs only that one again. */
 const outcomesOn = memoize((_searcher: Searcher) => new Map<string, TestOutcome>());
 
+/** By catalog. While nothing changes the result is the same object, so what is worked out from it can be kept too. */
+const latest = new WeakMap<Document, { key: readonly unknown[]; result: Trials }>();
+
 /** An edit to the catalog or its searches starts the run anew, so the result is about the text as it is now. */
 export async function runTrials(workspace: Workspace, home: Document): Promise<Trials> {
   for (;;) {
-    const files = await searchFilesOf(workspace, home);
-    const { searcher } = home;
-    const lists = new Map([...(home.gathering ? [] : [home]), ...files].map((file) => [file, file.searchList]));
-    const isCurrent = (): boolean =>
-      home.searcher === searcher && [...lists].every(([file, list]) => file.searchList === list);
-    const trials = await inSlices(judgeAll(searcher, [...lists.keys()]), isCurrent);
-    if (trials) return { catalog: searcher.catalog, trials, problems: problemsOf(home, [...lists.keys()]) };
+    const documents = [...(home.gathering ? [] : [home]), ...(await searchFilesOf(workspace, home))];
+    const inputsNow = (): unknown[] => [home.searcher, ...documents.map(({ searchList }) => searchList)];
+    const inputs = inputsNow();
+    const problems = problemsOf(home, documents);
+    const key = [...inputs, ...problems.map(({ message }) => message)];
+    const known = latest.get(home);
+    if (known && haveSameItems(known.key, key)) return known.result;
+    const trials = await inSlices(judgeAll(home.searcher, documents), () => haveSameItems(inputs, inputsNow()));
+    if (!trials) continue;
+    const result = { catalog: home.catalog, trials, problems };
+    latest.set(home, { key, result });
+    return result;
   }
 }
 
@@ -52,9 +61,9 @@ function* judgeAll(searcher: Searcher, documents: readonly Document[]): Generato
       if (!outcomes.has(key)) {
         if (saved.search?.mode === 'bm25') yield* searcher.bm25.indexInSteps();
         outcomes.set(key, judgeSearch(searcher, saved));
-        yield;
       }
       trials.push({ document, saved, outcome: outcomes.get(key)! });
+      yield;
     }
   }
   return trials;
