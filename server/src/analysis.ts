@@ -5,6 +5,7 @@ export { findModel } from './api/models.ts';
 export type { Target } from './api/target.ts';
 
 export { budgetOf } from './budget/breakdown.ts';
+export { budgetWithSearches } from './features/budget/with-searches.ts';
 
 export { locateApiError } from './features/check/api-error.ts';
 export { checkerOf } from './features/check/checker.ts';

@@ -8,6 +8,7 @@ import { runTests } from '@vscode/test-electron';
 import Mocha from 'mocha';
 import { MADE_UP_KEY, startMessagesApi } from '../support/messages-api.js';
 import { startCodeServer, writeJson } from './code-server.js';
+import { BUDGET_JOURNEYS } from './budget-journeys.js';
 import { CODE_JOURNEYS } from './code-journeys.js';
 import { COVERAGE_JOURNEYS } from './coverage-journeys.js';
 import { DRAFT_JOURNEYS } from './draft-journeys.js';
@@ -73,6 +74,7 @@ function runJourneys(editor, api) {
     ...CODE_JOURNEYS,
     ...PROGRAM_JOURNEYS,
     ...DRAFT_JOURNEYS,
+    ...BUDGET_JOURNEYS,
     ...COVERAGE_JOURNEYS,
   })) {
     const take = async () => {

@@ -35,7 +35,9 @@ export async function countTokens(
         ? estimate.tokens.upfront - estimate.searchTool
         : (deferredCount === 0 ? everything : await count(loaded)) - message;
     const deferred = Math.max(0, everything - message - upfront);
-    const perSearch = deferredCount === 0 ? 0 : Math.round(deferred * Math.min(1, DEFAULT_LIMIT / deferredCount));
+    const ofAverageTools = deferredCount === 0 ? 0 : Math.round(deferred * Math.min(1, DEFAULT_LIMIT / deferredCount));
+    // The totals cannot tell what the tools of one saved search cost.
+    const perSearch = estimate.searches.count > 0 ? estimate.tokens.perSearch : ofAverageTools;
     return { status: 'ok', tokens: { all: everything - message, upfront: upfront + estimate.searchTool, perSearch } };
   } catch (error) {
     return api.describe(error, sent);

@@ -1,8 +1,15 @@
 import type { JSX } from 'preact';
-import { describePartlyKnown, percentSaved, type Budget } from '../../../server/src/shared/budget.ts';
+import {
+  describePartlyKnown,
+  describeSearchCosts,
+  percentSaved,
+  type Budget,
+} from '../../../server/src/shared/budget.ts';
+import { BudgetChart } from './budget-chart.tsx';
 import { send } from './host.ts';
 import type { Count } from './messages.ts';
 import { CallState, count, Notice, ToolName } from './parts.tsx';
+import './budget.css';
 
 const CHARTED_NAMESPACES = 12;
 
@@ -15,16 +22,18 @@ export function BudgetTab({
   counted: Count | undefined;
   canDefer: boolean;
 }): JSX.Element {
-  const { tools, namespaces, toolCount, model, uncounted, maxUpfrontTokens } = budget;
+  const { tools, namespaces, toolCount, model, uncounted, maxUpfrontTokens, searches } = budget;
   const isCounted = counted?.status === 'ok';
   const isRunning = counted?.status === 'running';
   const tokens = isCounted ? counted.tokens : budget.tokens;
-  const amount = (value: number): string => `${isCounted || value === 0 ? '' : '≈'}${value.toLocaleString('en')}`;
+  const amount = (value: number, isExact = isCounted): string =>
+    `${isExact || value === 0 ? '' : '≈'}${value.toLocaleString('en')}`;
   const figures = {
     'Up front': amount(tokens.upfront),
     'All loaded': amount(tokens.all),
     Saved: percentSaved(tokens),
-    'Per search': amount(tokens.perSearch),
+    'Per search': amount(tokens.perSearch, isCounted && searches.count === 0),
+    'Worst search': amount(searches.worst.tokens, false),
   };
   return (
     <>
@@ -36,10 +45,11 @@ export function BudgetTab({
           </div>
         ))}
       </dl>
-      <p class="muted">
+      <p class="muted budget-note">
         {isCounted
           ? `Tokens, counted by the API for ${model}. The search tool and the bars are estimates.`
           : `Tokens, estimated for ${model}.`}
+        {describeSearchCosts(budget).map((sentence) => ` ${sentence}`)}
         {budget.partlyKnownCount > 0 && ` ${describePartlyKnown(budget)}`}
         {uncounted.length > 0 &&
           ` Not counted, since the file does not show their definitions: ${uncounted.join(', ')}.`}
@@ -78,15 +88,14 @@ export function BudgetTab({
             Namespaces{' '}
             {namespaces.length > CHARTED_NAMESPACES && <span class="muted">the {CHARTED_NAMESPACES} heaviest</span>}
           </h2>
-          <ol class="chart">
-            {namespaces.slice(0, CHARTED_NAMESPACES).map(({ name, tools: size, tokens: cost, upfront }) => (
-              <li key={name}>
-                <span class="label">{name}</span>
-                <Bar tokens={cost} upfront={upfront} most={namespaces[0]!.tokens} />
-                <span class="muted">{count(size, 'tool')}</span>
-              </li>
-            ))}
-          </ol>
+          <BudgetChart
+            budget={budget}
+            rows={namespaces.slice(0, CHARTED_NAMESPACES).map(({ name, ...row }) => ({
+              ...row,
+              label: name,
+              aside: <span class="muted">{count(row.tools, 'tool')}</span>,
+            }))}
+          />
         </section>
       )}
       <section>
@@ -98,43 +107,30 @@ export function BudgetTab({
             </span>
           )}
         </h2>
-        <ol class="chart">
-          {tools.map(({ name, index, tokens: cost, deferred }, row) => (
-            <li key={row} class="clickable" onClick={() => send({ type: 'reveal', name, index })}>
-              <span class="label">
-                <ToolName name={name} index={index} />
-              </span>
-              <Bar tokens={cost} upfront={deferred ? 0 : cost} most={tools[0]!.tokens} />
-              {canDefer && (
-                <button
-                  type="button"
-                  class="link"
-                  aria-label={`${deferred ? 'Load' : 'Defer'} ${name}`}
-                  onClick={(event) => (
-                    event.stopPropagation(),
-                    send({ type: 'toggle', name, index, deferred: !deferred })
-                  )}
-                >
-                  {deferred ? 'Load' : 'Defer'}
-                </button>
-              )}
-            </li>
-          ))}
-        </ol>
+        <BudgetChart
+          budget={budget}
+          rows={tools.map(({ name, index, tokens: cost, deferred }) => ({
+            label: <ToolName name={name} index={index} />,
+            tools: 1,
+            tokens: cost,
+            upfront: deferred ? 0 : cost,
+            onClick: () => send({ type: 'reveal', name, index }),
+            aside: canDefer && (
+              <button
+                type="button"
+                class="link"
+                aria-label={`${deferred ? 'Load' : 'Defer'} ${name}`}
+                onClick={(event) => (
+                  event.stopPropagation(),
+                  send({ type: 'toggle', name, index, deferred: !deferred })
+                )}
+              >
+                {deferred ? 'Load' : 'Defer'}
+              </button>
+            ),
+          }))}
+        />
       </section>
-    </>
-  );
-}
-
-function Bar({ tokens, upfront, most }: { tokens: number; upfront: number; most: number }): JSX.Element {
-  const width = (part: number): { width: string } => ({ width: `${(100 * part) / most}%` });
-  return (
-    <>
-      <span class="bar" aria-hidden="true">
-        {upfront > 0 && <span class="swatch upfront" style={width(upfront)} />}
-        {tokens > upfront && <span class="swatch" style={width(tokens - upfront)} />}
-      </span>
-      <span class="amount">{tokens.toLocaleString('en')}</span>
     </>
   );
 }

@@ -4,7 +4,8 @@ import { namespaceOf } from '../model/namespace.ts';
 import type { Settings } from '../settings/settings.ts';
 import { shareSaved, type Budget, type ToolCost } from '../shared/budget.ts';
 import { asString } from '../shared/json.ts';
-import { definitionsOf, estimateTokens, modelFor, searchToolTokens, toolTokens } from './estimate.ts';
+import { definitionsOf, estimateTokens, modelFor, promptTokens, searchToolTokens, toolTokens } from './estimate.ts';
+import { costSearches, NO_RUNS, type SavedRuns } from './search-costs.ts';
 
 const NO_NAMESPACE = '(other)';
 
@@ -18,7 +19,7 @@ export function namespacesOf(names: readonly string[]): (name: string) => string
   };
 }
 
-export function budgetOf(catalog: Catalog, settings: Settings, heaviest = Infinity): Budget {
+export function budgetOf(catalog: Catalog, settings: Settings, heaviest = Infinity, runs: SavedRuns = NO_RUNS): Budget {
   const model = modelFor(catalog);
   const definitions = catalog.entries.flatMap((entry, index) =>
     definitionsOf(entry).map((definition) => ({ ...definition, index })),
@@ -45,11 +46,15 @@ export function budgetOf(catalog: Catalog, settings: Settings, heaviest = Infini
   }
   const top = <Item extends { tokens: number }>(items: Item[]): Item[] =>
     heaviest > 0 ? items.sort((a, b) => b.tokens - a.tokens).slice(0, heaviest) : [];
-  const tokens = estimateTokens(catalog);
+  const { mean, searches } = costSearches(tools, runs);
+  const estimate = estimateTokens(catalog);
+  const tokens = { ...estimate, perSearch: mean ?? estimate.perSearch };
   return {
     model: model.id,
     tokens,
     saved: shareSaved(tokens),
+    searches,
+    prompt: promptTokens(catalog),
     searchTool: searchToolTokens(catalog),
     // A file in another dialect is a source for a catalog, and can defer nothing.
     maxUpfrontTokens: catalog.isForeign ? undefined : settings.maxUpfrontTokens,

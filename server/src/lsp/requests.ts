@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import type { Connection } from 'vscode-languageserver/node';
 import {
   budgetOf,
+  budgetWithSearches,
   coverageOf,
   entryAt,
   expectedBy,
@@ -59,7 +60,12 @@ export function serveRequests(
     'toolwright/tools': inCatalog(toolChoices),
     'toolwright/preview': inCatalog((document, { search }) => preview(document.searcher, search)),
     'toolwright/whyNot': inCatalog((document, { search, name }) => whyNot(document.searcher, search, name)),
-    'toolwright/budget': inCatalog((document, { heaviest }) => budgetOf(document.catalog, document.settings, heaviest)),
+    'toolwright/budget': inCatalog((document, { heaviest }) =>
+      // The status bar asks for no rows after every edit, and shows nothing about searches.
+      heaviest === 0
+        ? budgetOf(document.catalog, document.settings, 0)
+        : budgetWithSearches(workspace, document, heaviest),
+    ),
     'toolwright/coverage': inCatalog(async (document, { query }) =>
       coverageOf(await runTrials(workspace, document), query, (path) => documents.uriOf(path)),
     ),

@@ -1,4 +1,5 @@
-import { plural } from './prose.ts';
+import { listOf, plural } from './prose.ts';
+import { DEFAULT_LIMIT, describeSearch, type Search } from './search.ts';
 
 export interface ToolCost {
   name: string;
@@ -13,8 +14,19 @@ export interface Tokens {
   /** With every tool loaded and no search tool. */
   all: number;
   upfront: number;
-  /** What one search with the default limit loads, on average. */
+  /** What one search loads, on average: a saved one, or else one that returns tools of average size. */
   perSearch: number;
+}
+
+export interface SearchCosts {
+  /** How many saved searches `perSearch` is the mean of. */
+  count: number;
+  /** The saved searches that have no offline result. */
+  leftOut: number;
+  /** Files of saved searches that could not be read in full. */
+  unreadFiles: string[];
+  /** The saved search that loads most or, without any, what the heaviest tools would load together. */
+  worst: { tokens: number; search?: Search };
 }
 
 export interface Budget {
@@ -22,6 +34,9 @@ export interface Budget {
   tokens: Tokens;
   /** The share of `all` that is not paid up front. */
   saved: number;
+  searches: SearchCosts;
+  /** The part of `all` and of `upfront` that any use of tools adds. */
+  prompt: number;
   /** The part of `upfront` that the search tool costs. */
   searchTool: number;
   maxUpfrontTokens?: number | undefined;
@@ -49,4 +64,17 @@ export function describePartlyKnown({ partlyKnownCount: count }: Budget): string
   return count > 0
     ? `${plural(count, 'tool is', 'tools are')} only partly known, so the real cost may be higher.`
     : undefined;
+}
+
+/** Where the figures for a search come from, in sentences. */
+export function describeSearchCosts({ deferredCount, searches }: Budget): string[] {
+  if (deferredCount === 0) return [];
+  const { count, leftOut, unreadFiles, worst } = searches;
+  return [
+    worst.search
+      ? `The cost of a search is estimated from ${plural(count, 'saved search', 'saved searches')}. The worst is ${describeSearch(worst.search)}.`
+      : `Without saved searches to go by, a search is taken to load ${DEFAULT_LIMIT} average tools, and at worst the ${DEFAULT_LIMIT} heaviest.`,
+    leftOut > 0 ? `${plural(leftOut, 'saved search has', 'saved searches have')} no offline result.` : [],
+    unreadFiles.length > 0 ? `${listOf(unreadFiles)} could not be read in full.` : [],
+  ].flat();
 }

@@ -181,6 +181,15 @@ describe('live', () => {
     },
   );
 
+  test('budget keeps to the saved searches for the cost of a search', async () => {
+    const searches = [{ query: 'nothing', expect: [] }];
+    const { run } = project({ 'a.json': { tools: [BM25, tool(), otherTool(DEFERRED)], searches } });
+    expect((await run('budget a.json --live --format json', { env })).json().tokens).toMatchObject({
+      all: 200,
+      perSearch: 0,
+    });
+  });
+
   test('budget has the API count everything but the search tool', async () => {
     const result = await project({ 'a.json': [BM25, tool(), otherTool(DEFERRED)] }).run(
       'budget a.json --live --format json',

@@ -16,6 +16,14 @@ describe('the estimate', () => {
     expect(budgetOf(open(catalog, { settings: { model } })).tokens).toEqual(tokens);
   });
 
+  test.each([
+    ['enable_a', 'enable_b', '(other)'],
+    ['getUser_v1', 'getUser_v2', '(other)'],
+    ['RENDER__a', 'RENDER__b', 'RENDER'],
+  ])('puts %s and %s under %s', (one, other, namespace) => {
+    expect(budgetOf(open([sized(one), sized(other)])).namespaces).toMatchObject([{ name: namespace, tools: 2 }]);
+  });
+
   test('adds up by namespace, and says what it cannot count', () => {
     expect(budgetOf(open([...catalog, { type: 'mcp_toolset', mcp_server_name: 'depot' }]))).toMatchObject({
       namespaces: [

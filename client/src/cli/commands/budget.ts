@@ -1,5 +1,5 @@
 import {
-  budgetOf,
+  budgetWithSearches,
   describeSettingsProblem,
   findSettingsProblem,
   planCount,
@@ -8,6 +8,7 @@ import {
 } from '../../../../server/src/analysis.ts';
 import {
   describePartlyKnown,
+  describeSearchCosts,
   percentSaved,
   shareSaved,
   type Budget,
@@ -43,7 +44,7 @@ export async function budget(file: string, { live, model, format, run }: BudgetO
   const document = await openCatalog(workspace, file);
   const problem = findSettingsProblem(workspace, document, ['model', 'maxUpfrontTokens']);
   if (problem) throw new Error(`${file}: ${describeSettingsProblem(problem)}`);
-  const estimate = budgetOf(document.catalog, document.settings);
+  const estimate = await budgetWithSearches(workspace, document);
   const tokens = live ? await countOnApi(workspace, document, estimate) : estimate.tokens;
   const result = { ...estimate, tokens, saved: shareSaved(tokens) };
   print(
@@ -65,12 +66,14 @@ async function countOnApi(workspace: Workspace, document: Document, estimate: Bu
 }
 
 function describeBudget(whole: Budget, live: boolean): string[] {
-  const { model, tokens, tools, namespaces, toolCount, deferredCount, uncounted } = whole;
+  const { model, tokens, tools, namespaces, toolCount, deferredCount, uncounted, prompt, searchTool, searches } = whole;
   const section = (heading: string[], rows: string[][], numeric: number[]): string[] => {
     const [first, ...rest] = table([heading, ...rows.slice(0, SHOWN_ROWS)], numeric);
     return [colors.dim(first), ...rest, ...moreRows(rows.length - SHOWN_ROWS), ''];
   };
   const totals = [
+    ['Fixed prompt', thousands(prompt), ''],
+    ['Search tool', thousands(searchTool), ''],
     ['Everything loaded', thousands(tokens.all), plural(toolCount, 'tool')],
     [
       'Up front',
@@ -78,6 +81,7 @@ function describeBudget(whole: Budget, live: boolean): string[] {
       `${thousands(toolCount - deferredCount)} loaded, ${thousands(deferredCount)} deferred`,
     ],
     ['A typical search adds', thousands(tokens.perSearch), ''],
+    ['The worst search adds', thousands(searches.worst.tokens), ''],
     ['Saved up front', percentSaved(tokens), ''],
   ];
   return [
@@ -100,13 +104,14 @@ function describeBudget(whole: Budget, live: boolean): string[] {
       : []),
     ...table(totals, [1]).map(colors.bold),
     '',
+    ...describeSearchCosts(whole).map(inert),
     ...[describePartlyKnown(whole) ?? []].flat(),
     ...(uncounted.length > 0
       ? [`Not counted, since the file does not show their definitions: ${inert(uncounted.join(', '))}.`]
       : []),
     colors.dim(
       live
-        ? `Totals counted by the API for ${inert(model)}; the search tool and the rows are estimates.`
+        ? `Totals counted by the API for ${inert(model)}; the rows, the fixed costs and the worst search are estimates.`
         : `Estimated for ${inert(model)}. --live has the API count.`,
     ),
   ];
