@@ -382,6 +382,24 @@ describe('streams', () => {
   });
 });
 
+test.each([
+  [
+    's.json',
+    '{"catalog":"a.json","searches":[\n{"query":"a","expect":["x"]}, // Kept.\n{"query":"b"},\n{"query":"c","expect":["x"]}]}',
+    '{"catalog":"a.json","searches":[\n{"query":"a","expect":["x","track_parcel"]}, // Kept.\n{"query":"b","expect":["track_parcel"]},\n{"query":"c","expect":["x","track_parcel"]},\n{"query":"d","expect":["track_parcel"]}]}',
+  ],
+  [
+    's.yaml',
+    'catalog: a.json\nsearches:\n  - query: a\n    expect: [x] # Kept.\n  - query: b\n  - query: c\n    expect:\n      - x\n',
+    'catalog: a.json\nsearches:\n  - query: a\n    expect: [x, track_parcel] # Kept.\n  - query: b\n    expect:\n      - track_parcel\n  - query: c\n    expect:\n      - x\n      - track_parcel\n  - query: d\n    expect:\n      - track_parcel\n',
+  ],
+])('several searches in %s are extended, and another added, in one run', async (name, before, after) => {
+  const log = claude(...['a', 'b', 'c', 'd'].flatMap((query) => search(query)), track);
+  const { run, read } = project({ 'a.json': tools, [name]: before, log });
+  await run(`logs a.json log --save-searches ${name}`);
+  expect(read(name)).toBe(after);
+});
+
 describe('files', () => {
   const hit = claude(...search('a'), track);
 

@@ -34,6 +34,7 @@ export class Traffic {
   readonly #uses = new Map<string, Use>();
   readonly #standIns = new Map<string, Use>();
   readonly #pieces: Piece[] = [];
+  readonly #names = new Map<string, string>();
   readonly #apiErrors = new Map<string, number>();
   readonly #failedRequests = new Set<string>();
 
@@ -99,7 +100,7 @@ export class Traffic {
   #stepOf(block: Exclude<Block, { kind: 'reference' }>): Step {
     const id = asString(block.id) ?? '';
     if ('returned' in block) {
-      const returned = block.returned.length > 0 ? block.returned.slice() : NO_NAMES;
+      const returned = block.returned.length > 0 ? block.returned.map((name) => this.#shared(name)) : NO_NAMES;
       return { answers: id, returned, errorCode: 'error' in block ? block.error?.code : undefined };
     }
     // Some gateways number their ids afresh in each conversation.
@@ -108,9 +109,15 @@ export class Traffic {
     const key = [id, isCall ? block.name : '', shorten(words ?? '')].join(' ');
     const use =
       this.#uses.get(key) ??
-      (isCall ? newUse(id, block.name, searchIn(block.input)) : newUse(id, undefined, block.search));
+      (isCall ? newUse(id, this.#shared(block.name), searchIn(block.input)) : newUse(id, undefined, block.search));
     this.#uses.set(key, use);
     return use;
+  }
+
+  /** One copy of each tool's name, where parsing makes one for every mention. */
+  #shared(name: string): string {
+    if (!this.#names.has(name)) this.#names.set(name, name);
+    return this.#names.get(name)!;
   }
 
   #followPieces(): void {
@@ -120,18 +127,21 @@ export class Traffic {
     for (let entry; (entry = waiting.pop());) {
       const [first, start] = entry;
       const turn = start instanceof Turn ? start : this.#turn(start);
-      // A transcript hangs the result of each parallel call on that call's line. These are no forks of the conversation.
+      // A transcript hangs notices, and the result of each parallel call, on that call's line. These are no forks.
       const together = new Set([first]);
-      for (const part of together)
-        for (const piece of successors(part)) if (isSameMessage(part, piece)) together.add(piece);
-      for (const piece of [...together].flatMap(successors)) if (holdsOnlyResults(piece)) together.add(piece);
+      const gather = (belongs: (piece: Piece, before: Piece) => boolean): void => {
+        for (const before of together)
+          for (const piece of successors(before))
+            if (piece.steps.length === 0 || belongs(piece, before)) together.add(piece);
+      };
+      gather(isSameMessage);
+      gather(holdsOnlyResults);
       for (const { steps } of together) turn.follow(steps);
 
-      const branches = [...together]
-        .flatMap(successors)
-        .filter((piece) => !together.has(piece) && (piece.steps.length > 0 || after.has(piece)));
-      const fork = branches.length > 1 ? turn.pause() : turn;
-      for (const piece of branches) waiting.push([piece, fork]);
+      const branches = [...together].flatMap(successors).filter((piece) => !together.has(piece));
+      const goesOn = ({ steps }: Piece): boolean => steps[0] !== USER_SPEAKS;
+      const fork = branches.filter(goesOn).length > 1 ? turn.pause() : turn;
+      for (const piece of branches) waiting.push([piece, goesOn(piece) ? fork : undefined]);
     }
   }
 
@@ -163,9 +173,7 @@ function isSameMessage(a: Piece, b: Piece): boolean {
 }
 
 function holdsOnlyResults({ steps, messageId }: Piece): boolean {
-  return (
-    messageId === undefined && steps.length > 0 && steps.every((step) => step !== USER_SPEAKS && 'answers' in step)
-  );
+  return messageId === undefined && steps.every((step) => step !== USER_SPEAKS && 'answers' in step);
 }
 
 function searchIn({ pattern, query, ...others }: JsonObject): Search {

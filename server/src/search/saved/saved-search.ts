@@ -80,11 +80,12 @@ export const SAVED_SEARCH_FIELDS: Fields = {
 };
 
 export function toWritten({ mode, text, limit }: Search, expectations: Expectations): JsonObject {
-  return {
+  const written = {
     [SEARCH_FIELD[mode]]: text,
     limit: limit === DEFAULT_LIMIT ? undefined : limit,
     ...expectationsOf(expectations),
   };
+  return Object.fromEntries(Object.entries(written).filter(([, value]) => value !== undefined));
 }
 
 /** The same for two searches only if they ask the same. */

@@ -19,10 +19,12 @@ export type YamlStep = Change | { op: 'insert'; path: Path; members: Json; at: '
  */
 export function changeFragment(text: string, steps: readonly YamlStep[], style: YamlStyle): TextEdit[] {
   const writer = new Writer(text, style);
-  for (const step of steps) {
+  for (let next = 0, step; (step = steps[next]);) {
     const before = writer.fragment;
-    const intended = step.op === 'insert' ? inserted(before.value, step) : applyChange(before.value, step);
-    writer.take(step);
+    const appended = writer.appendAtOnce(steps.values().drop(next));
+    const intended = appended.length > 0 ? withAppended(before.value, appended) : withStep(before.value, step);
+    if (appended.length === 0) writer.take(step);
+    next += appended.length || 1;
     writer.restoreComments(before, step.path);
     const { value } = writer.fragment;
     // Words that are added to a block of text go before its last line break.
@@ -31,6 +33,20 @@ export function changeFragment(text: string, steps: readonly YamlStep[], style: 
     if (!isIntended || propertiesIn(writer.fragment) !== propertiesIn(before)) throw new Obstacle(UNWRITABLE);
   }
   return writer.draft.edits;
+}
+
+function withStep(root: Json, step: YamlStep): Json {
+  return step.op === 'insert' ? inserted(root, step) : applyChange(root, step);
+}
+
+/** Copies the value once, where applying each change would copy the list around them all every time. */
+function withAppended(root: Json, changes: readonly Change[]): Json {
+  const copy = structuredClone(root);
+  for (const change of changes) {
+    const holder = valueAt(copy, change.path.slice(0, -1))!;
+    Object.assign(holder, applyChange(holder, { ...change, path: change.path.slice(-1) }));
+  }
+  return copy;
 }
 
 function inserted(root: Json, { path, members, at }: Extract<YamlStep, { op: 'insert' }>): Json {
@@ -101,6 +117,28 @@ class Writer {
       case 'unwrap':
         return this.#move([...path, step.key], path, () => {});
     }
+  }
+
+  /**
+   * Takes steps for as long as each appends to a list in another object of the same depth, as when thousands of searches
+   * are saved. The text is then read again just once. Returns those that it took.
+   */
+  appendAtOnce(steps: Iterable<YamlStep>): Change[] {
+    const taken: Change[] = [];
+    const edits = new Map<YamlNode, TextEdit>();
+    let depth: number | undefined;
+    for (const step of steps) {
+      if (step.op !== 'append' || step.path.length !== (depth ??= step.path.length)) break;
+      const { node, missing } = this.fragment.nearest(step.path);
+      const holder = missing.length === 0 ? node.parent : node;
+      const fits = missing.length <= 1 && node.kind === (missing.length === 0 ? 'list' : 'map');
+      if (!holder || !fits || node.children.length === 0 || edits.has(holder)) break;
+      const members = nest(missing, [step.value, ...(step.more ?? [])]);
+      edits.set(holder, insertYamlMembers(this.fragment, node, node.children.at(-1), members, this.#style));
+      taken.push(step);
+    }
+    if (edits.size > 0) this.#apply([...edits.values()]);
+    return taken;
   }
 
   /** A comment that went with the text around it is put back above the member that was changed. */

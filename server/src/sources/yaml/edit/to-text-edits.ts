@@ -100,7 +100,8 @@ class Planner {
         : mapPaths(step, (other) => (other === step.path ? path : inHome(other)));
     if (this.#reading.values.hasAliases && !this.#isFirstToAsk(node, placed, entry)) return;
     if (step.op === 'move') this.#isFirstToAsk(this.#follow(from, step.from, true).node, placed, entry);
-    this.plan.set(home, [...(this.plan.get(home) ?? []), placed]);
+    if (!this.plan.has(home)) this.plan.set(home, []);
+    this.plan.get(home)!.push(placed);
   }
 
   refuseUnmeantUsers(): void {
