@@ -40,7 +40,7 @@ try {
 
   saveMoreSearches(folder);
   await panel.getByRole('tab', { name: 'Coverage' }).click();
-  await panel.getByRole('button', { name: /^The searches of calendar_create_event.*missed/ }).click();
+  await panel.getByRole('button', { name: /^The searches of billing_refund_payment.*missed/ }).click();
   await panel.locator('.placings').waitFor();
   await capture('coverage');
 

@@ -75,10 +75,11 @@ async function connectRankers({ server, account }: Services): Promise<((testCase
 }
 
 function record(run: vscode.TestRun, item: vscode.TestItem, result: TestRunResult): void {
-  const { status, reasons, returned, couldNotRun, searches = [], chosen } = result;
+  const { status, reasons, returned, loaded = [], couldNotRun, searches = [], chosen } = result;
   for (const ran of searches)
     log(run, item, `Claude's ${describeSearch(ran.search)} returned ${ran.returned?.join(', ') || 'nothing'}.`);
   if (chosen) log(run, item, `It then chose ${chosen}, which was not run.`);
+  for (const name of loaded) log(run, item, `${name} is loaded, so it counts as found.`);
   log(run, item, `${status} ${item.label}: ${reasons.join(' ') || returned.join(', ') || 'nothing returned'}`);
 
   const location = item.uri && item.range && new vscode.Location(item.uri, item.range);

@@ -31,9 +31,10 @@ interface Props {
 
 export function RankChart({ coverage: { covered, spread, opened }, controls }: Props): JSX.Element | null {
   if (covered.total === 0) return null;
+  const tallyLength = Math.max(...covered.items.map((tool) => tallyOf(tool.spread).length));
   return (
     <Section title="Where each tool ranks" note="the worst first">
-      <div class="ranks">
+      <div class="ranks" style={{ '--tally': `max(3em, ${1.1 * tallyLength}ch)` }}>
         <div class="rank-row overall">
           <ul class="key muted" aria-hidden="true">
             {FATES.filter((fate) => countOf(spread, fate) > 0).map((fate) => (
@@ -95,7 +96,6 @@ function ToolRow({
   placings: Page<Placing> | undefined;
   controls: CoverageControls;
 }): JSX.Element {
-  const judged = countOf(spread, ...FATES);
   const missed = countOf(spread, 'missed');
   return (
     <li>
@@ -123,7 +123,7 @@ function ToolRow({
           ))}
         </span>
         <span class={`tally ${missed > 0 ? 'short' : 'muted'}`} aria-hidden="true">
-          {judged > 0 ? `${judged - missed}/${judged}` : '–'}
+          {tallyOf(spread)}
         </span>
       </div>
       {placings && <Placings name={name} placings={placings} controls={controls} />}
@@ -164,6 +164,11 @@ function Placings({
       <More page={placings} onClick={() => controls.showMore('placings')} />
     </div>
   );
+}
+
+function tallyOf(spread: RankSpread): string {
+  const judged = countOf(spread, ...FATES);
+  return judged > 0 ? `${countOf(spread, 'returned', 'loaded')}/${judged}` : '–';
 }
 
 function describePlacing({ fate, rank, winner }: Placing): string {

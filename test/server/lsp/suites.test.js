@@ -58,6 +58,21 @@ test('a tool that a closed file expects gets a warning once its description no l
   await expect.poll(() => editor.codes('a.json'), { timeout: 20_000 }).toEqual([]);
 });
 
+test('a name in expectAny follows a rename, and is judged on the result of a live run', async () => {
+  const editor = await startEditor();
+  await editor.open('a.json', { tools: TOOLS, searches: [{ query: 'x', expectAny: ['print_label', 'track_parcel'] }] });
+  const edit = await editor.ask('textDocument/rename', 'a.json', { at: 'rack_parcel', newName: 'trace' });
+  expect(JSON.parse(editor.after(edit, 'a.json')).searches[0].expectAny).toEqual(['print_label', 'trace']);
+
+  const [{ id }] = (await suitesOf(editor, 'open'))[0].tests;
+  const judge = (...returned) => editor.ask('toolwright/judgeTest', 'a.json', { id, returned });
+  expect(await judge('track_parcel')).toMatchObject({
+    status: 'passed',
+    ranks: { print_label: null, track_parcel: 1 },
+  });
+  expect(await judge()).toMatchObject({ status: 'failed' });
+});
+
 test('the client is told when a folder of searches comes, and of nothing unrelated', async () => {
   const editor = await startEditor({ files: { 'a.json': TOOLS } });
   const told = [];
