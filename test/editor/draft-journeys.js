@@ -38,7 +38,7 @@ export const DRAFT_JOURNEYS = {
     await ui.sees('.tab.active', FILE);
 
     api.script.push(structured('', 'refusal'));
-    await ui.command(COMMAND);
+    await page.locator('.notification-toast .monaco-button', { hasText: 'Draft the Rest' }).click();
     await ui.confirm('Draft');
     await notified('Claude declined');
     await ui.shown('draft-done');
@@ -53,6 +53,6 @@ export const DRAFT_JOURNEYS = {
     await notified('The file is not saved yet');
     assert.deepEqual(saved(), onDisk);
     await ui.command(COMMAND);
-    await notified('Every tool has at least 5 saved searches');
+    await notified('has at least 5 saved searches');
   },
 };

@@ -42,7 +42,7 @@ async function draftFor({ server, account }: Services, uri: string): Promise<voi
   if (!wasDone(plan)) return;
   if (plan.requests.length === 0) return void vscode.window.showInformationMessage(describeNoNeed(plan));
   const api = (await agreesToCost(plan)) && (await account.connectAskingForKey(plan.model));
-  if (api) await showOutcome(plan, await sendWithProgress(server, api, uri, plan));
+  if (api) await showOutcome(uri, plan, await sendWithProgress(server, api, uri, plan));
 }
 
 async function agreesToCost(plan: DraftPlan): Promise<boolean> {
@@ -72,19 +72,26 @@ function sendWithProgress(server: LanguageServer, api: Api, uri: string, plan: D
   );
 }
 
-async function showOutcome(plan: DraftPlan, outcome: DraftOutcome): Promise<void> {
+async function showOutcome(uri: string, plan: DraftPlan, outcome: DraftOutcome): Promise<void> {
   const lines = [describeGain(plan, outcome, basename(plan.file)), ...describeShortfall(outcome)];
   if (outcome.added > 0) {
     const file = await vscode.workspace.openTextDocument(vscode.Uri.file(plan.file));
     await reveal(file.uri.toString());
-    if (file.isDirty) lines.push('The file is not saved yet.');
+    if (file.isDirty) lines.unshift('The file is not saved yet.');
   }
   if (outcome.unsaved.length > 0) {
     const content = describeUnsaved(plan, outcome).join('\n');
     await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content, language: 'plaintext' }));
     lines.push('The drafts that could not be saved are in the untitled file.');
   }
-  const message = asPlainText(lines.join(' '));
-  const wentWrong = outcome.failure !== undefined || outcome.unusable.length > 0;
-  void (wentWrong ? vscode.window.showWarningMessage(message) : vscode.window.showInformationMessage(message));
+  void notify(uri, asPlainText(lines.join(' ')), outcome);
+}
+
+/** The button also makes VS Code show the whole message, and not only its first line. */
+async function notify(uri: string, message: string, { failures, unusable, short }: DraftOutcome): Promise<void> {
+  const buttons = short.length > 0 ? ['Draft the Rest…'] : [];
+  const answer = await (failures.length + unusable.length > 0
+    ? vscode.window.showWarningMessage(message, ...buttons)
+    : vscode.window.showInformationMessage(message, ...buttons));
+  if (answer) await vscode.commands.executeCommand('toolwright.draft', { uri });
 }

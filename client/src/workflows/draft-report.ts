@@ -49,7 +49,7 @@ export function describeEstimate(plan: DraftPlan): string {
 }
 
 export function describeNoNeed({ perTool }: DraftPlan): string {
-  return `Every tool has at least ${plural(perTool, 'saved search', 'saved searches')}, so nothing was sent.`;
+  return `Every tool that Claude must search for has at least ${plural(perTool, 'saved search', 'saved searches')}, so nothing was sent.`;
 }
 
 export function describeGain({ price }: DraftPlan, { added, dropped, usage }: DraftOutcome, fileName: string): string {
@@ -65,17 +65,16 @@ export function describeGain({ price }: DraftPlan, { added, dropped, usage }: Dr
 }
 
 /** Nothing if all went well. */
-export function describeShortfall({ failure, unusable, short }: DraftOutcome): string[] {
+export function describeShortfall({ failures, unusable, short }: DraftOutcome): string[] {
   const names = (tools: readonly string[]): string => listOf(tools.slice(0, MAX_NAMED).map(quote), tools.length);
   const problems = [...Map.groupBy(unusable, ({ message }) => message)].map(
     ([message, replies]) => `${message} That left out ${names(replies.flatMap(({ tools }) => tools))}.`,
   );
-  if (failure !== undefined) problems.unshift(failure);
   if (short.length > 0)
     problems.push(
       `${plural(short.length, 'tool still has', 'tools still have')} too few searches. A second run drafts only what is missing.`,
     );
-  return problems;
+  return [...failures, ...problems];
 }
 
 /** As saved searches, to be pasted into a file. */

@@ -30,7 +30,7 @@ export interface DraftOutcome {
   /** The replies that were of no use, with the tools that each was about. */
   unusable: { tools: string[]; message: string }[];
   /** Why the run ended early, unless it was cancelled. */
-  failure: string | undefined;
+  failures: string[];
   /** What was paid for and could not be written. */
   unsaved: Draft[];
   usage: Usage;
@@ -53,9 +53,13 @@ export async function draftSearches(
     added: 0,
     dropped: 0,
     unusable: [],
-    failure: undefined,
+    failures: [],
     unsaved: [],
     usage: { inputTokens: 0, outputTokens: 0 },
+  };
+
+  const stop = (reason: string): void => {
+    if (!outcome.failures.includes(reason)) outcome.failures.push(reason);
   };
 
   let nextSaveAt = 0;
@@ -67,7 +71,7 @@ export async function draftSearches(
       refused: error.message,
     }));
     nextSaveAt = performance.now() + PAUSE_BETWEEN_SAVES * (performance.now() - start);
-    if ('refused' in saved) return void (outcome.failure ??= saved.refused);
+    if ('refused' in saved) return stop(saved.refused);
     outcome.added += saved.added;
     outcome.dropped += saved.dropped;
     // More may have come meanwhile.
@@ -79,17 +83,20 @@ export async function draftSearches(
   let malformed = 0;
   let saving = Promise.resolve();
   const ask = async ({ prompt, tools }: DraftRequest): Promise<void> => {
-    if (signal.aborted || outcome.failure !== undefined) return;
+    if (signal.aborted || outcome.failures.length > 0) return;
     const reply = await askForJson<DraftReply>(api, { ...question, prompt }, signal);
     if (reply.status === 'cancelled') return;
-    if (reply.status === 'failed') return void (outcome.failure ??= reply.message);
+    // The other requests that are under way are likely to fail alike.
+    if (reply.status === 'failed') return outcome.failures.length === 0 ? stop(reply.message) : undefined;
     outcome.usage.inputTokens += reply.usage.inputTokens;
     outcome.usage.outputTokens += reply.usage.outputTokens;
     if (reply.status === 'ok') outcome.unsaved.push(...draftsIn(reply.value, tools));
     else outcome.unusable.push({ tools, message: reply.message });
     malformed = reply.status === 'malformed' ? malformed + 1 : 0;
     if (malformed === MAX_MALFORMED)
-      outcome.failure ??= `${MAX_MALFORMED} replies in a row were malformed. Check that the model and the address support structured outputs.`;
+      stop(
+        `${MAX_MALFORMED} replies in a row were malformed. Check that the model and the address support structured outputs.`,
+      );
     await (saving = saving.then(() => (performance.now() >= nextSaveAt ? saveUnsaved() : undefined)));
     onProgress(++answered);
   };

@@ -125,6 +125,18 @@ test('drafts patterns for a catalog that is searched by regex', async () => {
   expect(folder.saved()).toEqual([{ pattern: 'ship|deliver', expect: ['track_parcel'] }]);
 });
 
+test('leaves out the loaded tools of a catalog that defers others', async () => {
+  await drafting({ 'tools.json': [BM25, tool(), otherTool(DEFERRED)] }).draft();
+  expect(asked()).toEqual(['print_label']);
+});
+
+test('adds to searches that are kept in YAML', async () => {
+  const before = 'catalog: tools.json\nsearches:\n  - query: sticker # Mine.\n    expect: [print_label]\n';
+  const folder = drafting({ 'tools.json': TOOLS, 'mine.yaml': before });
+  expect((await folder.draft('tools.json --per-tool 1 -o mine.yaml')).code).toBe(0);
+  expect(folder.read('mine.yaml')).toContain(`${before}  - query: track parcel wording 1\n`);
+});
+
 test('asks once for two tools of one name', async () => {
   await drafting({ 'tools.json': [tool(), tool()] }).draft();
   expect(asked()).toEqual(['track_parcel']);
@@ -197,6 +209,16 @@ describe('stops sending', () => {
     expect(api.requests.length).toBeLessThan(10);
   });
 
+  test('when the file is broken meanwhile, which is left as it is', async () => {
+    const folder = many();
+    api.script.push((body) => {
+      folder.write(FILE, '{"catalog": "tools.json", "sea');
+      return draft(body);
+    });
+    expect((await folder.draft()).err).toMatch(/not valid JSON[^]*track parcel 1 wording 1/);
+    expect([folder.read(FILE), api.requests.length]).toEqual(['{"catalog": "tools.json", "sea', 1]);
+  });
+
   test('when the file cannot be written, and prints what was paid for', async () => {
     const folder = many();
     folder.write(FILE, { catalog: 'tools.json', searches: [] });
@@ -210,6 +232,12 @@ describe('stops sending', () => {
 test.each([
   ['tools.json -o tools.json', {}, 'file of their own'],
   ['tools.json -o tools.json', { 'tools.json': { tools: TOOLS, searches: [] } }, 'file of their own'],
+  ['tools.json -o new.yaml', {}, 'file of their own'],
+  [
+    'server -o drafted.json',
+    { 'server/toolwright.json': { sources: ['a.json'] }, 'server/a.json': TOOLS },
+    'file of their own',
+  ],
   ['tools.json -o notes.txt', {}, 'file of their own'],
   ['tools.json -o searches.ts', {}, 'searches.ts was not changed'],
   ['tools.json -o searches.jsonl', {}, 'searches.jsonl was not changed'],

@@ -3,17 +3,17 @@ import { findModel, priceOf, UNKNOWN_MODEL, type Model } from '../../api/models.
 import { toolTokens } from '../../budget/estimate.ts';
 import type { Catalog } from '../../model/catalog.ts';
 import { isUnknown, type Entry } from '../../model/entry.ts';
+import { needsNoSearch } from '../../search/saved/standing.ts';
 import type { DraftPlan, DraftRequest } from '../../shared/drafting.ts';
-import { isLockFile, SEARCHES_SUFFIX } from '../../shared/files.ts';
+import { SEARCHES_SUFFIX } from '../../shared/files.ts';
 import type { Refusal } from '../../shared/refusal.ts';
-import { isData, KNOWN_EXTENSION } from '../../sources/formats.ts';
 import type { Document } from '../../workspace/document.ts';
 import { searchesFileFor } from '../../workspace/related.ts';
 import { whyIncomplete } from '../../workspace/unread.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { addSearches } from '../tests/save.ts';
 import { whyNoSearches } from '../tests/suites.ts';
-import { notChanged, refusalToWrite } from '../writing/file-edit.ts';
+import { notChanged, refusalToWrite, versionAfter } from '../writing/file-edit.ts';
 import { instructionsFor, promptFor, REPLY_SCHEMA, type Subject } from './prompt.ts';
 import { savedSoFar } from './saved-so-far.ts';
 
@@ -58,6 +58,8 @@ export async function planDraft(
   const { searchModes } = document.catalog;
   const mode = searchModes.includes('regex') && !searchModes.includes('bm25') ? 'regex' : 'bm25';
   const subjects = entries.flatMap((entry): Subject[] => {
+    // A search for a loaded tool always passes, so it would only flatter the recall.
+    if (needsNoSearch(document.catalog, entry.name!)) return [];
     const searches = expecting(entry.name!);
     const saved = searches.filter((search) => search.mode === mode).map(({ text }) => text);
     return searches.length < perTool ? [{ entry, count: perTool - searches.length + SPARE, saved }] : [];
@@ -78,14 +80,15 @@ function toolsOf({ entries }: Catalog): Entry[] {
   return [...Map.groupBy(named, ({ name }) => name).values()].map(([first]) => first!);
 }
 
+/** Tries a search out, to see that it can be written and that the file is then known for one of searches. */
 function refusalToHoldDrafts(workspace: Workspace, catalog: Document, target: Document): Refusal | undefined {
-  const { path, format, role, isSettings, isJsonLines } = target;
-  const trial = addSearches(workspace, catalog, path, []);
+  const misplaced = notChanged(target, `Drafted searches go in a file of their own, such as NAME${DRAFTED_SUFFIX}.`);
+  if (target.isBlank && !target.unreadable && !target.path.endsWith('.json')) return misplaced;
+  const trial = addSearches(workspace, catalog, target.path, [
+    { search: { mode: 'bm25', text: 'trial' }, expect: ['trial'] },
+  ]);
   if ('refused' in trial) return trial;
-  const isPlainData = KNOWN_EXTENSION.test(path) && isData(format) && !isJsonLines;
-  return isPlainData && role !== 'catalog' && !isSettings && !isLockFile(path)
-    ? refusalToWrite(workspace, [target])
-    : notChanged(target, `Drafted searches go in a file of their own, such as NAME${DRAFTED_SUFFIX}.`);
+  return versionAfter(target, [trial.edit]).role === 'searches' ? refusalToWrite(workspace, [target]) : misplaced;
 }
 
 function inBatches(subjects: readonly Subject[], perTool: number): Subject[][] {
