@@ -465,6 +465,15 @@ describe('for people', () => {
     `);
   });
 
+  test('says that a cost has stayed the same', async () => {
+    const deferring = (description) => [BM25, tool({ description, ...DEFERRED })];
+    const { out } = await project({
+      'a.json': deferring('Track a parcel.'),
+      'b.json': deferring('Track one late parcel.'),
+    }).run('diff a.json b.json');
+    expect(out).toMatch(/in all, still \d+ up front/);
+  });
+
   test('as Markdown', async () => {
     expect((await compare(old, now, {}, 'markdown')).out).toMatchInlineSnapshot(`
       "### Toolwright: 1 broken search and 1 new warning.
