@@ -57,6 +57,9 @@ export { judgeTest } from './features/tests/judge.ts';
 export { addSearches, expectedBy, saveSearch } from './features/tests/save.ts';
 export { findSuites, suiteOf, whyNoSearches } from './features/tests/suites.ts';
 
+export { runTuning } from './features/tuning/run.ts';
+export { editsOfTuning, linesToWord, reportTuning, withSentences, type Tuning } from './features/tuning/tuning.ts';
+
 export { refusalToWrite, type FileEdit } from './features/writing/file-edit.ts';
 export { describeSettingsProblem, findSettingsProblem } from './features/writing/settings-problem.ts';
 

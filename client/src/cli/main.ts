@@ -13,6 +13,7 @@ import type { ListOptions } from './commands/list.ts';
 import type { LogsOptions } from './commands/logs.ts';
 import type { SearchOptions } from './commands/search.ts';
 import type { TestOptions } from './commands/test.ts';
+import type { TuneOptions } from './commands/tune.ts';
 import { CANNOT, fail, watchOutput } from './terminal.ts';
 import manifest from '../../../package.json' with { type: 'json' };
 
@@ -114,6 +115,19 @@ command(
   .addOption(run())
   .addOption(format())
   .action(async (file: string, options: DraftOptions) => (await import('./commands/draft.ts')).draft(file, options));
+
+command(
+  'tune <path>',
+  'add the words that missed tools lack, from the saved searches',
+  'tune tools.json',
+  'tune src --write',
+)
+  .option('--write', 'write the proposed lines into the descriptions')
+  .option('--live', 'have Claude word each line as a sentence (billed)')
+  .addOption(liveModel())
+  .addOption(run())
+  .addOption(format())
+  .action(async (file: string, options: TuneOptions) => (await import('./commands/tune.ts')).tune(file, options));
 
 command(
   'diff [paths...]',

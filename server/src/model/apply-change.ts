@@ -8,6 +8,8 @@ export function applyChange(root: Json, change: Change): Json {
   switch (change.op) {
     case 'set':
       return put(root, path, change.value, change.after);
+    case 'reword':
+      return put(root, path, change.value);
     case 'append': {
       const items = isVacant(old) ? [] : Array.isArray(old) ? old : [old!];
       return put(root, path, [...items, change.value, ...(change.more ?? [])]);

@@ -10,6 +10,8 @@ export type Change =
   | { op: 'append'; path: Path; value: Json; more?: readonly Json[] }
   /** Adds to the end of a string, after a space. A path among the parts stands for that value as it is written. */
   | { op: 'extend'; path: Path; parts: readonly (string | Path)[]; after?: string }
+  /** Changes a few words of a string. The rest stays as it is written, where the source can tell which part that is. */
+  | { op: 'reword'; path: Path; value: string }
   /** Takes a value to `path` as it is written, with its comments and the digits of its numbers. */
   | { op: 'move'; from: Path; path: Path }
   | { op: 'remove'; path: Path }

@@ -1,9 +1,15 @@
+import { PLATFORMS, type Platform } from '../api/platforms.ts';
 import type { Catalog } from '../model/catalog.ts';
 import type { Entry } from '../model/entry.ts';
 
-/** True unless the catalog has chosen regex search alone. */
-export function mayBeSearchedByWords({ searchModes }: Catalog): boolean {
-  return searchModes.length === 0 || searchModes.includes('bm25');
+/** True unless the catalog has chosen regex search alone, or is sent where there is no tool search. */
+export function mayBeSearchedByWords(catalog: Catalog): boolean {
+  const { searchModes, envelope, platform, model, audience, isComplete } = catalog;
+  if (searchModes.length > 0) return searchModes.includes('bm25');
+  const { gaps }: Platform = PLATFORMS[platform];
+  if (gaps.bm25?.certain || model?.toolSearch === false || audience.dialect?.id === 'bedrock') return false;
+  // A bare list may get its search tool later, but a request is sent as it stands.
+  return !(envelope?.value.messages !== undefined && isComplete);
 }
 
 /** A file in another dialect has no flags, and is judged as if it were all deferred. */

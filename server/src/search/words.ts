@@ -52,6 +52,11 @@ export function stemsOf(text: string): string[] {
   return stems;
 }
 
+/** The first word for each stem. Stop words are left out. */
+export function distinctByStem(words: readonly string[]): string[] {
+  return Array.from(Map.groupBy(words.filter(stemOf), stemOf).values(), ([first]) => first!);
+}
+
 /** Finds the words of a text that have one of the stems. */
 export function stemFinder(stems: readonly string[]): (text: string) => (Span & { stem: string })[] {
   const wanted = new Set<string | undefined>(stems);

@@ -1,5 +1,4 @@
 // Runs all the saved searches of a catalog offline, without holding up a language server.
-import { setImmediate } from 'node:timers/promises';
 import type { Catalog } from '../../model/catalog.ts';
 import type { SavedSearch } from '../../search/saved/saved-search.ts';
 import type { Searcher } from '../../search/searcher.ts';
@@ -10,6 +9,7 @@ import type { Document } from '../../workspace/document.ts';
 import { searchFilesOf } from '../../workspace/related.ts';
 import { whyIncomplete } from '../../workspace/unread.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { inSlices } from '../slices.ts';
 import { judgeSearch } from '../tests/judge.ts';
 import { whyNoSearches } from '../tests/suites.ts';
 
@@ -25,8 +25,6 @@ export interface Trials {
   /** The files that could not be read in full. */
   problems: { document: Document; message: string }[];
 }
-
-const SLICE_MS = 1;
 
 /** By a search as it is written, so that an edit to one search runs only that one again. */
 const outcomesOn = memoize((_searcher: Searcher) => new Map<string, TestOutcome>());
@@ -67,17 +65,6 @@ function* judgeAll(searcher: Searcher, documents: readonly Document[]): Generato
     }
   }
   return trials;
-}
-
-async function inSlices<Result>(steps: Generator<void, Result>, isWanted: () => boolean): Promise<Result | undefined> {
-  while (isWanted()) {
-    for (const end = performance.now() + SLICE_MS; performance.now() < end;) {
-      const step = steps.next();
-      if (step.done) return step.value;
-    }
-    await setImmediate();
-  }
-  return undefined;
 }
 
 function problemsOf(home: Document, documents: readonly Document[]): Trials['problems'] {

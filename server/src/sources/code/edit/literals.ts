@@ -1,7 +1,8 @@
 // Writing values as a language spells them.
 import type { Json } from '../../../shared/json.ts';
 import { Obstacle } from '../../../shared/refusal.ts';
-import type { TextEdit } from '../../../text/edits.ts';
+import { shiftEdits, type TextEdit } from '../../../text/edits.ts';
+import { reword } from '../../../text/rewording.ts';
 import type { Tail } from '../evaluation/values.ts';
 import type { Notation } from '../language.ts';
 import { textOf, type Container, type Node, type StringNode } from '../syntax.ts';
@@ -72,6 +73,20 @@ function contentOf({ start, end, quote, prefix }: StringNode): { start: number; 
 
 export function replaceContent(literal: StringNode, text: string, notation: Notation): TextEdit {
   return { ...contentOf(literal), text: escapeIn(literal, text, notation) };
+}
+
+/** Where writing it anew would lose its layout or its substitutions. Nothing otherwise, or if the words are not in it. */
+export function changeWords(
+  literal: StringNode,
+  before: string,
+  after: string,
+  notation: Notation,
+): TextEdit | undefined {
+  const { start, end } = contentOf(literal);
+  const written = literal.file.text.slice(start, end);
+  if (written === notation.escape(before, literal)) return undefined;
+  const edit = reword(written, before, after, (text) => escapeIn(literal, text, notation));
+  return edit && shiftEdits([edit], start)[0];
 }
 
 /** After its last word, so that the closing quote keeps its own line. */

@@ -7,7 +7,7 @@ import type { Dict, List, Member, Text, Value } from '../evaluation/values.ts';
 import type { Notation } from '../language.ts';
 import { encloses, textOf, type Container, type Node } from '../syntax.ts';
 import { rearrange, type Rearrangement } from './containers.ts';
-import { addWords, isPlain, Renderer, replaceContent } from './literals.ts';
+import { addWords, changeWords, isPlain, Renderer, replaceContent } from './literals.ts';
 
 export const NOT_WRITTEN_OUT = 'That part is computed or built by a library, so it must be changed by hand.';
 
@@ -165,6 +165,8 @@ export class Writer {
       const words = (/\S/.test(value) && /\s$/.test(value.slice(-1)) ? ' ' : '') + after.slice(value.length);
       return this.add(literal, addWords(tail, words, this.#notation));
     }
+    const reworded = changeWords(literal, value, after, this.#notation);
+    if (reworded) return this.add(literal, reworded);
     if (literal !== at || !isPlain(literal) || tail.proseLines !== undefined) throw new Obstacle(NOT_WRITTEN_OUT);
     this.add(literal, replaceContent(literal, after, this.#notation));
   }

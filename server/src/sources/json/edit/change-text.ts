@@ -1,6 +1,7 @@
 import { nest, OBSTACLES, type Change } from '../../../model/change.ts';
 import type { Json, Path } from '../../../shared/json.ts';
-import { Draft, type TextEdit } from '../../../text/edits.ts';
+import { Draft, shiftEdits, type TextEdit } from '../../../text/edits.ts';
+import { reword } from '../../../text/rewording.ts';
 import { Tree, type Node } from '../tree.ts';
 import { commentsOf, minified } from './comments.ts';
 import { insertMembers, memberStart, removeMember } from './members.ts';
@@ -81,6 +82,10 @@ function take(draft: Draft, step: Step, style: Style, tree = new Tree(draft.text
     case 'extend':
       if (!node || isBlank(tree, node, '[')) return then({ op: 'set', path, value: '', after: step.after }, step);
       return draft.apply([extend(tree, node, step.parts)]);
+    case 'reword': {
+      const edit = node && rewordIn(tree, node, step.value);
+      return edit ? draft.apply([edit]) : then({ ...step, op: 'set' });
+    }
     case 'move': {
       const clipping = clip(draft.text, step.from);
       return clipping && then({ op: 'cut', path: step.from }, { op: 'paste', path, clipping });
@@ -147,7 +152,18 @@ function extend(tree: Tree, node: Node, parts: readonly (string | Path)[]): Text
     typeof part === 'string' ? part : minified(clip(text, part)?.text ?? '');
   const needsSpace = /\S$/.test(JSON.parse(text.slice(node.start, node.end)) as string);
   const addition = (needsSpace ? ' ' : '') + parts.map(spell).join('');
-  return { start: node.end - 1, end: node.end - 1, text: JSON.stringify(addition).slice(1, -1) };
+  return { start: node.end - 1, end: node.end - 1, text: escape(addition) };
+}
+
+function rewordIn({ text }: Tree, { start, end }: Node, value: string): TextEdit | undefined {
+  if (text[start] !== '"') return undefined;
+  const before = JSON.parse(text.slice(start, end)) as string;
+  const edit = reword(text.slice(start + 1, end - 1), before, value, escape);
+  return edit && shiftEdits([edit], start + 1)[0];
+}
+
+function escape(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
 }
 
 function remove(draft: Draft, tree: Tree, node: Node, path: Path, style: Style): void {

@@ -3,8 +3,9 @@ import { applyChange, isVacant } from '../../../model/apply-change.ts';
 import { nest, type Change } from '../../../model/change.ts';
 import { asArray, asObject, isObject, valueAt, type Json, type Path } from '../../../shared/json.ts';
 import { Obstacle } from '../../../shared/refusal.ts';
-import { Draft, type TextEdit } from '../../../text/edits.ts';
+import { Draft, shiftEdits, type TextEdit } from '../../../text/edits.ts';
 import { columnOf } from '../../../text/lines.ts';
+import { reword } from '../../../text/rewording.ts';
 import { isBlock, type YamlNode } from '../nodes.ts';
 import { childAt, Fragment, UNWRITABLE, writtenValue } from './fragment.ts';
 import { clipPiece, insertYamlMembers, isInFlow, pieceFor, removeYamlMember, replaceNode } from './members.ts';
@@ -47,6 +48,11 @@ function withAppended(root: Json, changes: readonly Change[]): Json {
     Object.assign(holder, applyChange(holder, { ...change, path: change.path.slice(-1) }));
   }
   return copy;
+}
+
+function escapeIn({ opener }: YamlNode, text: string): string {
+  if (opener === '"') return JSON.stringify(text).slice(1, -1);
+  return opener === "'" ? text.replaceAll("'", "''") : text;
 }
 
 function inserted(root: Json, { path, members, at }: Extract<YamlStep, { op: 'insert' }>): Json {
@@ -102,6 +108,8 @@ class Writer {
       }
       case 'extend':
         return this.#extend(isEmpty ? undefined : node, step);
+      case 'reword':
+        return this.#reword(node, step);
       case 'move':
         return this.#move(step.from, path, () => this.#cut(step.from));
       case 'remove':
@@ -217,13 +225,15 @@ class Writer {
     const addition = (isQuoted && !/\S$/.test(node.text) ? '' : ' ') + added;
     const needsQuotes = opener === '' && (isInFlow(node) ? /[,[\]{}]|: | #/ : /: | #/).test(addition);
     if (needsQuotes) return this.#replace(node, node.text + addition);
-    const escaped =
-      opener === '"'
-        ? JSON.stringify(addition).slice(1, -1)
-        : opener === "'"
-          ? addition.replaceAll("'", "''")
-          : addition;
+
     const at = isQuoted ? end - 1 : end;
-    this.#apply({ start: at, end: at, text: escaped });
+    this.#apply({ start: at, end: at, text: escapeIn(node, addition) });
+  }
+
+  #reword(node: YamlNode | undefined, { path, value }: Extract<Change, { op: 'reword' }>): void {
+    const written = node?.kind === 'scalar' ? this.draft.text.slice(node.start, node.end) : undefined;
+    const edit = written && reword(written, node!.text, value, (text) => escapeIn(node!, text));
+    if (edit) this.#apply(shiftEdits([edit], node!.start)[0]!);
+    else this.#set(path, value);
   }
 }
