@@ -12,6 +12,7 @@ import { BUDGET_JOURNEYS } from './budget-journeys.js';
 import { CODE_JOURNEYS } from './code-journeys.js';
 import { COVERAGE_JOURNEYS } from './coverage-journeys.js';
 import { DRAFT_JOURNEYS } from './draft-journeys.js';
+import { TUNING_JOURNEYS } from './tuning-journeys.js';
 import { IMPORT_JOURNEYS } from './import-journeys.js';
 import { JOURNEYS } from './journeys.js';
 import { PROGRAM_JOURNEYS } from './program-journeys.js';
@@ -75,6 +76,7 @@ function runJourneys(editor, api) {
     ...PROGRAM_JOURNEYS,
     ...DRAFT_JOURNEYS,
     ...BUDGET_JOURNEYS,
+    ...TUNING_JOURNEYS,
     ...COVERAGE_JOURNEYS,
   })) {
     const take = async () => {

@@ -10,6 +10,7 @@ import {
 import { isLockFile, isNamedForTools, isOwnFile } from '../../../server/src/shared/files.ts';
 import {
   FILES_CHANGED_NOTIFICATION,
+  TUNING_NOTIFICATION,
   VIEWPORT_NOTIFICATION,
   type ClientSettings,
   type FilesChanged,
@@ -18,6 +19,7 @@ import {
   type ResultOf,
   type Viewport,
 } from '../../../server/src/shared/protocol.ts';
+import type { TuningStage } from '../../../server/src/shared/tuning.ts';
 import { formatOf, isCode, LANGUAGES } from '../../../server/src/sources/formats.ts';
 import { MARK_LENGTH } from '../../../server/src/sources/source.ts';
 import { isWithheld } from '../processes/environment.ts';
@@ -84,9 +86,17 @@ export class LanguageServer implements vscode.Disposable {
     return this.#ours.has(document);
   }
 
-  async request<Method extends keyof Requests>(method: Method, params: ParamsOf<Method>): Promise<ResultOf<Method>> {
+  async request<Method extends keyof Requests>(
+    method: Method,
+    params: ParamsOf<Method>,
+    token?: vscode.CancellationToken,
+  ): Promise<ResultOf<Method>> {
     await this.#start();
-    return this.#client.sendRequest(method, params);
+    return this.#client.sendRequest(method, params, token);
+  }
+
+  onTuningStage(listener: (stage: TuningStage) => void): vscode.Disposable {
+    return this.#client.onNotification(TUNING_NOTIFICATION, ({ stage }: { stage: TuningStage }) => listener(stage));
   }
 
   async dispose(): Promise<void> {

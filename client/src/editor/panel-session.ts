@@ -6,6 +6,7 @@ import { latestOnly } from './latest.ts';
 import { wasDone } from './notify.ts';
 import { PanelCalls } from './panel-calls.ts';
 import { PanelCoverage } from './panel-coverage.ts';
+import { PanelTuning } from './panel-tuning.ts';
 import { saveAsTest } from './save-as-test.ts';
 import type { Services } from './services.ts';
 import { toolItems } from './tool-items.ts';
@@ -18,6 +19,7 @@ export class PanelSession implements vscode.Disposable {
   readonly #services: Services;
   readonly #calls: PanelCalls;
   readonly #coverage: PanelCoverage;
+  readonly #tuning: PanelTuning;
   readonly #subscriptions: vscode.Disposable[];
   readonly #refresh = latestOnly(() => this.#compute());
   #form: Form | undefined;
@@ -32,6 +34,7 @@ export class PanelSession implements vscode.Disposable {
     this.#services = services;
     this.#calls = new PanelCalls(services, () => this.#render());
     this.#coverage = new PanelCoverage(services.server, () => this.#render());
+    this.#tuning = new PanelTuning(services.server, () => this.#render());
     this.#subscriptions = [
       panel.webview.onDidReceiveMessage((message: ToHost) => this.#receive(message)),
       panel.onDidChangeViewState(() => (this.#isReady &&= panel.visible)),
@@ -52,6 +55,7 @@ export class PanelSession implements vscode.Disposable {
     this.#isReady = false;
     this.#calls.reset();
     this.#coverage.stop();
+    this.#tuning.dismiss();
     for (const subscription of this.#subscriptions) subscription.dispose();
   }
 
@@ -67,7 +71,10 @@ export class PanelSession implements vscode.Disposable {
   #render(): void {
     const { live, count } = this.#calls;
     const { coverage, isUpdating: isCoverageUpdating } = this.#coverage;
-    this.#post({ type: 'view', view: { ...this.#view, live, count, coverage, isCoverageUpdating } });
+    this.#post({
+      type: 'view',
+      view: { ...this.#view, live, count, coverage, isCoverageUpdating, tuning: this.#tuning.run },
+    });
   }
 
   /** A quick pick gives the focus back to the panel, but not to anything in its page. */
@@ -79,7 +86,10 @@ export class PanelSession implements vscode.Disposable {
   async #compute(): Promise<void> {
     const { server, catalog } = this.#services;
     const { uri } = catalog;
-    if (uri !== this.#uri) this.#calls.reset();
+    if (uri !== this.#uri) {
+      this.#calls.reset();
+      this.#tuning.dismiss();
+    }
     this.#uri = uri;
     if (!this.#form || !this.#isReady) return;
     const { tab, search, subject } = this.#form;
@@ -117,6 +127,9 @@ export class PanelSession implements vscode.Disposable {
         return this.#refresh();
       case 'cancel':
         return this.#calls.cancel();
+      case 'dismissTuning':
+        this.#tuning.dismiss();
+        return this.#render();
       case 'open':
         return reveal(message.uri, message.range);
       case 'openSettings':
@@ -139,6 +152,10 @@ export class PanelSession implements vscode.Disposable {
         return wasDone(await server.request('toolwright/setDeferred', { ...message, uri }));
       case 'setUp':
         return vscode.commands.executeCommand('toolwright.setUpSearch', { uri });
+      case 'tune':
+        return this.#tuning.start(uri);
+      case 'draft':
+        return vscode.commands.executeCommand('toolwright.draft', { uri });
       case 'save':
         return saveAsTest(server, uri, form, this.#view.preview, this.#calls.live, () => this.#takeFocus());
       case 'pickSubject': {

@@ -5,6 +5,7 @@ import type { Preview, Verdict } from '../../../server/src/shared/preview.ts';
 import type { CatalogSummary, ToolAddress } from '../../../server/src/shared/protocol.ts';
 import type { Search } from '../../../server/src/shared/search.ts';
 import type { Range } from '../../../server/src/shared/span.ts';
+import type { TuningReport, TuningStage } from '../../../server/src/shared/tuning.ts';
 import type { Failure, LiveOutcome } from '../claude/outcome.ts';
 
 export const PANEL_TYPE = 'toolwright.panel';
@@ -41,6 +42,11 @@ export interface LiveRun {
 
 export type Count = { status: 'ok'; tokens: Tokens } | Failure | Unfinished;
 
+export type TuningRun =
+  | { status: 'running'; stage: TuningStage }
+  | { status: 'refused'; message: string }
+  | { status: 'unchanged' | 'in review' | 'reviewed' | 'discarded'; report: TuningReport };
+
 /** What the host has worked out for a form. */
 export interface View {
   catalog?: (CatalogSummary & { name: string; uri: string }) | undefined;
@@ -49,6 +55,7 @@ export interface View {
   budget?: Budget | undefined;
   coverage?: Coverage | undefined;
   isCoverageUpdating?: boolean | undefined;
+  tuning?: TuningRun | undefined;
   live?: LiveRun | undefined;
   count?: Count | undefined;
 }
@@ -71,5 +78,8 @@ export type ToHost =
         | 'setKey'
         | 'openSettings'
         | 'setUp'
+        | 'tune'
+        | 'dismissTuning'
+        | 'draft'
         | 'import';
     };

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { Connection } from 'vscode-languageserver/node';
+import type { CancellationToken, Connection } from 'vscode-languageserver/node';
 import {
   budgetOf,
   budgetWithSearches,
@@ -34,9 +34,12 @@ import type { Refusal } from '../shared/refusal.ts';
 import { toPath, type Documents } from './documents.ts';
 import { EditQueue } from './edit-queue.ts';
 import { REFUSE_COMMAND, showRefusal } from './refusals.ts';
+import { proposeTuning } from './tuning.ts';
 
 type Handlers = {
-  [Method in keyof Requests]: (params: ParamsOf<Method>) => ResultOf<Method> | Promise<ResultOf<Method>>;
+  [Method in Exclude<keyof Requests, 'toolwright/tune'>]: (
+    params: ParamsOf<Method>,
+  ) => ResultOf<Method> | Promise<ResultOf<Method>>;
 };
 
 /** The requests of `protocol.ts`. */
@@ -161,6 +164,9 @@ export function serveRequests(
     }),
   };
 
+  connection.onRequest('toolwright/tune', (params: InDocument, token: CancellationToken): Promise<unknown> =>
+    inCatalog((document) => proposeTuning(connection, documents, document, token))(params),
+  );
   for (const [method, handler] of Object.entries(handlers))
     connection.onRequest(method, handler as (params: unknown) => unknown);
   connection.onExecuteCommand(async ({ command, arguments: [argument] = [] }) => {

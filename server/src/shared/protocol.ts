@@ -10,6 +10,7 @@ import type { Refusal } from './refusal.ts';
 import type { Search, SearchMode } from './search.ts';
 import type { Range } from './span.ts';
 import type { Suite, TestOutcome } from './tests.ts';
+import type { TuningEdit, TuningReport } from './tuning.ts';
 
 export interface CatalogSummary {
   toolCount: number;
@@ -89,6 +90,8 @@ export interface Requests {
   'toolwright/locateApiError': (params: InDocument & { message: string }) => Located | Refusal | null;
   'toolwright/budget': (params: InDocument & { heaviest: number }) => Budget | null;
   'toolwright/coverage': (params: InDocument & { query: CoverageQuery }) => Coverage | null;
+  /** It writes nothing, can be cancelled, and tells each stage by `TUNING_NOTIFICATION`. */
+  'toolwright/tune': (params: InDocument) => { report: TuningReport; edits: TuningEdit[] } | Refusal | null;
   'toolwright/livePlan': (params: AboutSearch) => LivePlan | Refusal | null;
   'toolwright/countPlan': (params: InDocument) => CountPlan | Refusal | null;
   /** Of the open files, of the workspace as it was last listed, or of the workspace as it is now. */
@@ -126,6 +129,8 @@ export const VIEWPORT_NOTIFICATION = 'toolwright/viewport';
 export interface Viewport extends InDocument {
   line: number;
 }
+
+export const TUNING_NOTIFICATION = 'toolwright/tuningStage';
 
 /** Tells the client that files which are not open have changed, or that an editor has closed one. */
 export const FILES_CHANGED_NOTIFICATION = 'toolwright/filesChanged';

@@ -1,7 +1,5 @@
 import { percent, plural, thousands } from './prose.ts';
-
-/** Of fewer, one search would move the figure by more than ten points. */
-export const LEAST_HELD_OUT = 10;
+import type { Range } from './span.ts';
 
 /** The share of some searches that pass, from 0 to 1. */
 export interface Gain {
@@ -39,6 +37,14 @@ export interface TuningReport {
   unused: number;
 }
 
+/** One tool's change to one file, for the editor to offer. A file that is not open has no version. */
+export interface TuningEdit {
+  name: string;
+  uri: string;
+  version: number | undefined;
+  edits: { range: Range; text: string }[];
+}
+
 export type TuningStage = 'Running the saved searches' | 'Choosing words' | 'Measuring on held-out searches';
 
 /** In sentences, the most telling first. */
@@ -62,7 +68,7 @@ export function describeTuning({ changes, saved, heldOut, tokensAdded, unused }:
   return [
     heldOut
       ? `Of ${thousands(heldOut.searches)} searches that were held out of a trial run, ${percent(heldOut.before)} pass with no closing lines and ${percent(heldOut.after)} with them.`
-      : `There are too few searches to hold any out, so the gain on new searches is not known. It takes two searches each for ${LEAST_HELD_OUT} tools.`,
+      : `There are too few searches to hold any out, so the gain on new searches is not known.`,
     `Of the ${plural(saved.searches, 'search', 'searches')} that the lines were made from, ${percent(saved.before)} passed and ${percent(saved.after)} pass with them. New searches will gain less.`,
     `The lines add about ${plural(tokensAdded, 'token')} to ${plural(changes.length, 'tool')}.`,
     ...notes,

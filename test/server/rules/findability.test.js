@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { BM25, DEFERRED, manyTools, tool, toolWith } from '../../../server/src/rules/samples.ts';
 import { findings, open } from '../../support/documents.js';
+import { fixAll } from '../../support/features.js';
 import { REGEX, testAccepted, testMessages, testSilent } from '../../support/rule-cases.js';
 
 const named = (...names) => names.map((name) => tool({ name }));
@@ -110,3 +111,45 @@ testSilent('undescribed-argument', [
   ['an argument with listed values', [toolWith({ a: { enum: ['air', 'sea'] } })]],
   ['a nested property', [toolWith({ a: { description: 'The address.', properties: { b: {} } } })]],
 ]);
+
+describe('unfindable-tool', () => {
+  const unfindable = (content, options) =>
+    findings(open(content, options)).flatMap(({ rule, message }) => (rule === 'unfindable-tool' ? message : []));
+  const deferred = (name, description) => tool({ name, description, ...DEFERRED });
+  const lost = deferred('weigh_crate', 'Tell how heavy it is.');
+
+  test.each([
+    ['a prefix of several tools', 'acme_weigh_crate', 'weigh crate'],
+    ['a prefix of most tools', 'acme_weigh', 'weigh'],
+    ['the prefix of an MCP server', 'mcp__depot__weigh_crate', 'weigh crate'],
+    ['no first word that is the subject', 'crate_weigh', 'crate weigh'],
+  ])('leaves out %s', (_kind, name, query) => {
+    const others = ['seal', 'wash'].map((verb) => deferred(`acme_${verb}`, `${verb} it.`));
+    expect(unfindable([BM25, ...others, { ...lost, name }])).toEqual([expect.stringContaining(`for "${query}"`)]);
+  });
+
+  test('does not ask for the prefix of a tool that is found without it', () => {
+    const others = manyTools(6, { description: 'Acme, by Acme.', ...DEFERRED });
+    expect(
+      unfindable([BM25, ...others, deferred('mcp__acme__weigh', `Weigh. ${'More words. '.repeat(90)}`)]).join(),
+    ).not.toContain('mcp__acme');
+  });
+
+  const toolSpec = { name: lost.name, description: lost.description, inputSchema: { json: lost.input_schema } };
+  test.each([
+    ['a list for Converse', [{ toolSpec }]],
+    ['a request without a search tool', { model: 'claude-opus-5', messages: [], tools: [tool(), lost] }],
+    ['a catalog for Converse', [tool(), lost], { settings: { platform: 'bedrock-converse' } }],
+    ['a model without tool search', [tool(), lost], { settings: { model: 'claude-opus-4-1' } }],
+  ])('is silent in %s', (_place, content, options) => {
+    expect(unfindable([tool(), lost])).toHaveLength(1);
+    expect(unfindable(content, options)).toEqual([]);
+  });
+
+  test('is fixed by a closing line, which takes in the words of one that is there', () => {
+    const fixed = (description) =>
+      fixAll(open([BM25, { ...lost, description }]), 'all').result.catalog.entries[1].description;
+    expect(fixed('Tell its mass.')).toBe('Tell its mass. Search-terms: weigh, crate.');
+    expect(fixed('Tell its mass. Search-terms: scale.')).toBe('Tell its mass. Search-terms: scale, weigh, crate.');
+  });
+});

@@ -157,7 +157,7 @@ describe('unfindable-tool', () => {
       return fix && JSON.parse(afterEdits(document, fix.edit()))[1].description;
     };
     expect([offer([]), offer(rivals)]).toEqual([
-      'Reads what is printed on the outside of a box. (scan label)',
+      'Reads what is printed on the outside of a box. Search-terms: scan, label.',
       undefined,
     ]);
   });

@@ -40,7 +40,7 @@ export async function tune(path: string, options: TuneOptions): Promise<void> {
   );
   const tuning = api ? await wordedByClaude(api, offline) : offline;
   const report = reportTuning(tuning);
-  if (write) writeEdits(workspace, orThrow(editsOfTuning(tuning)));
+  if (write) writeEdits(workspace, orThrow(editsOfTuning(tuning, report.changes)));
   print(format === 'json' ? [toJson({ ...report, written: write })] : describe(report, write));
   if (write && report.unwritable.length > 0)
     fail(`${plural(report.unwritable.length, 'missed tool')} could not be changed.`);

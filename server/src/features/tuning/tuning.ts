@@ -47,8 +47,9 @@ export function reportTuning(tuning: Tuning): TuningReport {
   };
 }
 
-export function editsOfTuning(tuning: Tuning): FileEdit[] | Refusal {
-  const edits = changesOf(tuning).map(({ name, before, line }) => ({
+/** For some or all of the changes that were reported. */
+export function editsOfTuning(tuning: Tuning, changes: readonly TunedTool[]): FileEdit[] | Refusal {
+  const edits = changes.map(({ name, before, line }) => ({
     entry: tuning.catalog.named(name)!,
     changes: [changeOfLine(before, line)],
   }));

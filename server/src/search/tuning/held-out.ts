@@ -1,9 +1,12 @@
 // A line mends the searches that it was made from almost by definition. Only others can show what it is worth.
-import { LEAST_HELD_OUT, type Gain } from '../../shared/tuning.ts';
+import type { Gain } from '../../shared/tuning.ts';
 import { stemsOf } from '../words.ts';
 import { countPassing, demandsOf, isHelpedByWords, type Goal } from './demands.ts';
 import { tune, type Task } from './tuner.ts';
 import type { Variant } from './variant.ts';
+
+/** Of fewer, one search would move the figure by more than ten points. */
+const LEAST_HELD_OUT = 10;
 
 /** Tunes once more, from no lines at all and without some of the queries. Nothing if too few can be spared. */
 export function* measureHeldOut(tuned: Variant, { goals, canChange }: Task): Generator<void, Gain | undefined> {

@@ -24,10 +24,13 @@ export interface Evidence {
 /** By what each word adds to the tool's score, times how often it is asked for. Best first. */
 export function chooseWords(index: Bm25Index, entry: Entry, { missed, found }: Evidence): string[] {
   const line = wordsOfLine(lineOf(entry.description));
+  const lackedOfName = distinctByStem(partsOf(entry.name!)).filter(
+    (word) => isPlainWord(word) && !index.holds(entry, stemOf(word)!),
+  );
   const sources = [
     ...missed.map((goal) => ({ words: wordsIn(index, goal), weight: WEIGHT_OF_MISS })),
     ...found.map((goal) => ({ words: wordsIn(index, goal), weight: 1 })),
-    { words: distinctByStem([...partsOf(entry.name!).filter(isPlainWord), ...line]), weight: 1 },
+    { words: distinctByStem([...lackedOfName, ...line]), weight: 1 },
   ];
   const byStem = Map.groupBy(
     sources.flatMap(({ words, weight }) => words.map((word) => ({ word, weight }))),

@@ -209,7 +209,7 @@ describe('a manifest without schemas', () => {
       'all',
     );
     expect(JSON.parse(result.buffer.text).contributes.languageModelTools).toEqual([
-      { name: 'weigh_box', modelDescription: `${description} (weigh box)` },
+      { name: 'weigh_box', modelDescription: `${description} Search-terms: weigh, box.` },
     ]);
   });
 });

@@ -84,9 +84,9 @@ test.each([
 });
 
 test.each([
-  ['plain', 'Tells where it is', 'Tells where it is (weigh box)'],
-  ['quoted', `'It''s where it is.'`, `'It''s where it is. (weigh box)'`],
-  ['block', '| # kept\n    Tells where\n    it is.', '| # kept\n    Tells where\n    it is. (weigh box)'],
+  ['plain', 'Tells where it is', '"Tells where it is Search-terms: weigh, box."'],
+  ['quoted', `'It''s where it is.'`, `'It''s where it is. Search-terms: weigh, box.'`],
+  ['block', '| # kept\n    Tells where\n    it is.', '| # kept\n    Tells where\n    it is. Search-terms: weigh, box.'],
 ])('words are added inside a %s string', (_style, before, after) => {
   const text = (description) => `- name: weigh_box\n  description: ${description}\n  inputSchema: {type: object}\n`;
   expect(fixedText(text(before), 'all')).toBe(text(after));
