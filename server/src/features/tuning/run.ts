@@ -59,9 +59,8 @@ export async function runTuning(workspace: Workspace, home: Document, watcher: W
     return { home, catalog, results, task, tuned, heldOut, unused: trials.length - goals.length, whyUnwritable };
   }
   const tuning = await inSlices(steps(), () => !watcher.isCancelled() && home.catalog === catalog);
-  return (
-    tuning ?? { refused: watcher.isCancelled() ? 'Tuning was cancelled.' : 'The tools changed meanwhile. Tune again.' }
-  );
+  if (watcher.isCancelled()) return { refused: 'Tuning was cancelled.' };
+  return tuning && home.catalog === catalog ? tuning : { refused: 'The tools changed meanwhile. Tune again.' };
 }
 
 function isUsable(catalog: Catalog, { saved, outcome: { status } }: Trial): boolean {
