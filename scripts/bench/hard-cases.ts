@@ -93,6 +93,17 @@ const searches = (tools: Tools): string => {
     }));
   return pretty({ tools: withSearch(tools), searches: saved });
 };
+/** Five for each tenth tool. Each has two words of its tool and two of another, so that many of them fail. */
+const missedQueries = (tools: Tools): string => {
+  const wordsOf = (index: number, from: number): string[] =>
+    (asString(tools[index % tools.length]!.description) || 'x').split(/\s+/).slice(from, from + 2);
+  const saved = Array.from({ length: tools.length / 2 }, (_, index) => {
+    const wanted = 10 * Math.floor(index / 5);
+    const query = ['find', ...wordsOf(wanted, index % 5), ...wordsOf(7 * wanted + 501, 1 + (index % 2))].join(' ');
+    return { query: query.slice(0, 200), expect: [tools[wanted]!.name] };
+  });
+  return pretty({ tools: withSearch(tools), searches: saved });
+};
 const turn = (name: Json | undefined, id: number): Json[] => [
   { role: 'assistant', content: [{ type: 'tool_use', id: `toolu_${id}`, name, input: {} }] },
   {
@@ -183,6 +194,11 @@ const CASES: Record<string, Case> = {
   '100 or 1,000 saved searches: edit a tool': inEditor(searches, toggling('"description": "', 'x')),
   '100 or 1,000 saved searches: edit a search': inEditor(searches, toggling('"query": "', 'x')),
   '100 or 1,000 saved searches: `test`': onCommandLine(searches, 'test'),
+  '500 or 5,000 queries, many of which fail: `test`': onCommandLine(missedQueries, 'test'),
+  'The same: `tune`': onCommandLine(missedQueries, 'tune'),
+  'The same: Tune, in the editor': inEditor(missedQueries, (session) =>
+    timed(() => session.request('toolwright/tune')),
+  ),
   'A history of 1 or 10 MB: edit a tool': inEditor(history, toggling('"description": "', 'x')),
   'A history of 1 or 10 MB: edit a message': inEditor(history, toggling('"text": "Go', 'x')),
   '2 or 20 MB that is no catalog: open': inEditor(unrelated),

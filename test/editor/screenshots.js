@@ -44,6 +44,11 @@ try {
   await panel.locator('.placings').waitFor();
   await capture('coverage');
 
+  await panel.getByRole('button', { name: 'Tune…' }).click();
+  await page.locator('.bulk-edit-panel .edit-checkbox').first().check();
+  await capture('tune');
+  await page.locator('.bulk-edit-panel .monaco-button', { hasText: 'Discard' }).click();
+
   await ui.command('View: Close All Editors');
   await ui.openFile('server.ts');
   await ui.goTo(22, 6);
