@@ -27,16 +27,11 @@ export function apiRankers(api: Api): (planFor: PlanMaker) => Ranker {
 
 function toAnswer({ mode }: Search, outcome: LiveOutcome): Answer {
   if (outcome.status === 'cancelled') return notRun('Cancelled.');
-  if (outcome.status === 'failed') return notRun(outcome.message);
-  const { searches, chosen } = outcome;
-  // A task that Claude solves with a loaded tool needs no search.
-  const called = mode === 'task' && chosen !== undefined ? [chosen] : [];
-  if (outcome.status !== 'ok')
-    return outcome.status === 'not-run' && called.length > 0
-      ? { returned: called, searches, chosen }
-      : notRun(outcome.message);
+  if (outcome.status !== 'ok') return notRun(outcome.message);
   if (outcome.differs) return notRun(`Claude ran another search: ${describeSearch(outcome.ran!)}.`);
-  return { returned: [...new Set([...outcome.returned, ...called])], searches, chosen };
+  const { returned, searches, called } = outcome;
+  // A task that Claude solves with a loaded tool needs no search.
+  return mode === 'task' ? { returned: [...new Set([...returned, ...called])], searches, called } : { returned };
 }
 
 function notRun(message: string): Unranked {

@@ -1,10 +1,10 @@
-import type { MessageParam, ToolUnion } from '@anthropic-ai/sdk/resources/messages';
+import type { Message, MessageParam, StopReason, ToolUnion } from '@anthropic-ai/sdk/resources/messages';
 import pRetry from 'p-retry';
 import { readBlock, type Block } from '../../../server/src/shared/blocks.ts';
 import type { LivePlan } from '../../../server/src/shared/protocol.ts';
 import { DEFAULT_LIMIT, SEARCH_FIELD, type RanSearch, type Search } from '../../../server/src/shared/search.ts';
 import type { Api } from './api.ts';
-import type { Exchange, LiveOutcome } from './outcome.ts';
+import { describeRan, returnedBy, type Exchange, type LiveOutcome } from './outcome.ts';
 import { usageOf, type Usage } from './usage.ts';
 
 /** Leaves room for thinking, which newer models do by default. */
@@ -12,6 +12,16 @@ const MAX_TOKENS = 4096;
 const MAX_TURNS = 4;
 const RETRIES = 3;
 const PASSING_ERRORS = new Set(['unavailable', 'execution_time_exceeded', 'too_many_requests']);
+
+/** Why a reply ended before Claude had finished. */
+const STOPS: Record<Exclude<StopReason, 'end_turn' | 'tool_use'>, string> = {
+  refusal: 'Claude declined the request',
+  max_tokens: `Claude's reply was cut off at its limit of ${MAX_TOKENS.toLocaleString('en')} tokens`,
+  model_context_window_exceeded: "Claude's reply was cut off because the model's context window was full",
+  stop_sequence: "Claude's reply was cut off at a stop sequence",
+  schema_enforcement_failed: "Claude's call did not match the schema of a strict tool",
+  pause_turn: `The API had still not finished the turn after ${MAX_TURNS} requests`,
+};
 
 class PassingError extends Error {
   readonly outcome: LiveOutcome;
@@ -27,8 +37,8 @@ export async function searchLive(api: Api, plan: LivePlan, search: Search, signa
   const spent = { inputTokens: 0, outputTokens: 0, since: performance.now() };
   const attempt = async (): Promise<LiveOutcome> => {
     await api.awaitTurn(signal);
-    const exchange = await converse(api, plan, search, spent, signal);
-    const outcome = judge(search, exchange);
+    const { exchange, stop } = await converse(api, plan, search, spent, signal);
+    const outcome = judge(search, exchange, stop);
     const codes = exchange.searches.flatMap(({ error }) => error?.code ?? []);
     if (codes.includes('too_many_requests')) api.slowDown();
     if (outcome.status === 'search-failed' && codes.every((code) => PASSING_ERRORS.has(code)))
@@ -62,10 +72,10 @@ async function converse(
   search: Search,
   spent: Usage & { since: number },
   signal: AbortSignal,
-): Promise<Exchange> {
+): Promise<{ exchange: Exchange; stop: string | undefined }> {
   const messages: MessageParam[] = [{ role: 'user', content: search.text }];
   const searches = new Map<unknown, RanSearch>();
-  let chosen: string | undefined;
+  const called = new Set<string>();
   for (let turn = 1; ; turn++) {
     const request = {
       model: api.model,
@@ -80,8 +90,10 @@ async function converse(
     spent.outputTokens += outputTokens;
     const { content, stop_reason: stopReason, model } = reply;
     for (const block of content) noteSearch(api, readBlock(block), searches);
-    const calls = content.filter((block) => block.type === 'tool_use');
-    chosen = calls[0]?.name ?? chosen;
+    const stop = describeStop(reply);
+    // A call in a reply that was cut short is not one that Claude finished making.
+    const calls = stop ? [] : content.filter((block) => block.type === 'tool_use');
+    for (const { name } of calls) called.add(name);
 
     const isPending = [...searches.values()].some(({ returned, error }) => !returned && !error);
     const goesOn =
@@ -89,14 +101,16 @@ async function converse(
         ? isPending || search.mode === 'task' || searches.size === 0
         : isPending && calls.length > 0;
     if (!goesOn || turn === MAX_TURNS) {
-      return {
+      const exchange = {
         model,
         searches: [...searches.values()],
-        chosen,
+        called: [...called],
+        stopReason,
         inputTokens: spent.inputTokens,
         outputTokens: spent.outputTokens,
         milliseconds: Math.round(performance.now() - spent.since),
       };
+      return { exchange, stop: stop && api.withoutKey(stop) };
     }
     messages.push({ role: 'assistant', content });
     // A search made beside a call is answered only once that call has been.
@@ -113,6 +127,12 @@ async function converse(
   }
 }
 
+function describeStop({ stop_reason: reason, stop_details: details }: Message): string | undefined {
+  if (!reason || reason === 'end_turn' || reason === 'tool_use') return undefined;
+  const what = Object.hasOwn(STOPS, reason) ? STOPS[reason] : "The API ended Claude's reply early";
+  return `${what} (stop reason ${reason})${details?.explanation ? `: ${details.explanation}` : '.'}`;
+}
+
 /** Results are paired by id: several calls can precede their results. */
 function noteSearch(api: Api, block: Block | undefined, searches: Map<unknown, RanSearch>): void {
   if (block?.kind === 'search') searches.set(block.id, { search: block.search });
@@ -123,37 +143,28 @@ function noteSearch(api: Api, block: Block | undefined, searches: Map<unknown, R
   else if (ran) ran.returned = returned;
 }
 
-function judge(asked: Search, exchange: Exchange): LiveOutcome {
+function judge(asked: Search, exchange: Exchange, stop: string | undefined): LiveOutcome {
+  const { searches, called } = exchange;
+  const isTask = asked.mode === 'task';
   const isAsked = ({ search }: RanSearch): boolean =>
     search.mode === asked.mode &&
     search.text === asked.text &&
     (search.limit ?? DEFAULT_LIMIT) === (asked.limit ?? DEFAULT_LIMIT);
-  const finished = exchange.searches.filter(({ returned, error }) => returned ?? error);
+  const finished = searches.filter(({ returned, error }) => returned ?? error);
   const candidates = finished.some(isAsked) ? finished.filter(isAsked) : finished;
-  const ran = candidates.find(({ returned }) => returned) ?? candidates[0];
-  if (!ran) {
-    const instead = exchange.chosen
-      ? `called ${JSON.stringify(exchange.chosen)} without one`
+  const ran = candidates.find(({ returned }) => returned);
+  // One search is complete once its result has come, but a task only when Claude has finished.
+  if (stop && (isTask || candidates.length === 0)) return { ...exchange, status: 'stopped', message: stop };
+  // A task may need no search: a loaded tool can do it, or none can.
+  if (isTask && (ran || searches.length === 0))
+    return { ...exchange, status: 'ok', returned: returnedBy(searches), ran: undefined, differs: false };
+  if (ran) return { ...exchange, status: 'ok', returned: ran.returned!, ran: ran.search, differs: !isAsked(ran) };
+  if (candidates.length > 0)
+    return { ...exchange, status: 'search-failed', message: candidates.map(describeRan).join(' ') };
+  const instead =
+    called.length > 0
+      ? `called ${called.map((name) => JSON.stringify(name)).join(', ')} without one`
       : 'answered without one, or a gateway dropped it';
-    return {
-      ...exchange,
-      status: 'not-run',
-      message: `The search did not run: ${exchange.searches.length > 0 ? 'its result never came' : `Claude ${instead}`}.`,
-    };
-  }
-  if (ran.error)
-    return {
-      ...exchange,
-      status: 'search-failed',
-      message: `The search failed with ${ran.error.code}${ran.error.message ? `: ${ran.error.message}` : '.'}`,
-    };
-  if (asked.mode !== 'task')
-    return { ...exchange, status: 'ok', returned: ran.returned!, ran: ran.search, differs: !isAsked(ran) };
-  return {
-    ...exchange,
-    status: 'ok',
-    returned: [...new Set(finished.flatMap(({ returned }) => returned ?? []))],
-    ran: undefined,
-    differs: false,
-  };
+  const message = searches.map(describeRan).join(' ') || `The search did not run: Claude ${instead}.`;
+  return { ...exchange, status: 'not-run', message };
 }

@@ -19,7 +19,7 @@ export async function saveAsTest(
   returnFocus: () => void,
 ): Promise<void> {
   const offline = preview?.status === 'ok' ? preview.tools.map(({ name }) => name) : [];
-  const online = live?.outcome.status === 'ok' ? [live.outcome.chosen ?? [], live.outcome.returned].flat() : [];
+  const online = live?.outcome.status === 'ok' ? [...live.outcome.called, ...live.outcome.returned] : [];
   const expected = await server.request('toolwright/expected', { uri, search });
   const likely = [...new Set([subject ?? [], expected ?? [], online, offline].flat())];
   const ticked = expected ? [...expected, subject] : [likely[0]];

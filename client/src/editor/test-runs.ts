@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Ranker } from '../../../server/src/search/ranker.ts';
-import { describeSearch } from '../../../server/src/shared/search.ts';
 import type { SavedTest } from '../../../server/src/shared/tests.ts';
+import { describeSteps } from '../claude/outcome.ts';
 import { runTests, type TestRunResult } from '../workflows/run-tests.ts';
 import type { Services } from './services.ts';
 import type { ShownSuite } from './test-items.ts';
@@ -75,10 +75,8 @@ async function connectRankers({ server, account }: Services): Promise<((testCase
 }
 
 function record(run: vscode.TestRun, item: vscode.TestItem, result: TestRunResult): void {
-  const { status, reasons, returned, loaded = [], couldNotRun, searches = [], chosen } = result;
-  for (const ran of searches)
-    log(run, item, `Claude's ${describeSearch(ran.search)} returned ${ran.returned?.join(', ') || 'nothing'}.`);
-  if (chosen) log(run, item, `It then chose ${chosen}, which was not run.`);
+  const { status, reasons, returned, loaded = [], couldNotRun } = result;
+  for (const step of describeSteps(result)) log(run, item, step);
   for (const name of loaded) log(run, item, `${name} is loaded, so it counts as found.`);
   log(run, item, `${status} ${item.label}: ${reasons.join(' ') || returned.join(', ') || 'nothing returned'}`);
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Hit } from '../../../server/src/shared/preview.ts';
 import { describeSearch } from '../../../server/src/shared/search.ts';
-import { describeCost, type LiveOutcome } from '../claude/outcome.ts';
+import { describeChoice, describeCost, describeNoResult, type Exchange, type LiveOutcome } from '../claude/outcome.ts';
 import { send } from './host.ts';
 import type { LiveRun } from './messages.ts';
 import { MAX_ROWS } from './offline-result.tsx';
@@ -27,13 +27,7 @@ export function LiveResult({ run, offline }: { run: LiveRun; offline: readonly H
         )}
       </h2>
       {isStale && 'model' in outcome && <Notice kind="info">The catalog has changed since this ran.</Notice>}
-      {outcome.status === 'ok' ? (
-        <Answer outcome={outcome} predicted={predicted} />
-      ) : 'model' in outcome ? (
-        <Notice kind={outcome.status === 'not-run' ? 'warning' : 'error'}>{outcome.message}</Notice>
-      ) : (
-        <CallState state={outcome} />
-      )}
+      {'model' in outcome ? <Answer outcome={outcome} predicted={predicted} /> : <CallState state={outcome} />}
       {'model' in outcome && (
         <div class="footnote muted">
           <p>{describeCost(outcome)}</p>
@@ -45,48 +39,47 @@ export function LiveResult({ run, offline }: { run: LiveRun; offline: readonly H
 }
 
 function Answer({
-  outcome: { ran, differs, returned, searches, chosen },
+  outcome,
   predicted,
 }: {
-  outcome: LiveOutcome & { status: 'ok' };
+  outcome: LiveOutcome & Exchange;
   predicted: readonly string[] | undefined;
 }): JSX.Element {
-  if (ran) {
-    const search = <code>{describeSearch(ran)}</code>;
+  if (outcome.status === 'ok' && outcome.ran) {
+    const search = <code>{describeSearch(outcome.ran)}</code>;
     return (
       <>
-        {differs ? (
+        {outcome.differs ? (
           <Notice kind="warning">Claude ran another search: {search}</Notice>
         ) : (
           <p class="ran muted">Ran {search}</p>
         )}
-        <Names names={returned} predicted={predicted} />
+        <Names names={outcome.returned} predicted={predicted} />
       </>
     );
   }
+  const { status, searches, called } = outcome;
   return (
     <>
-      {searches.map(({ search, returned: names, error }, index) => (
+      {searches.map((ran, index) => (
         <div key={index}>
           <p class="ran">
-            Claude searched with <code>{describeSearch(search)}</code>
+            Claude searched with <code>{describeSearch(ran.search)}</code>
           </p>
-          {names ? (
-            <Names names={names} />
-          ) : (
-            <Notice kind="error">It failed: {error?.code ?? 'no result came'}.</Notice>
-          )}
+          {ran.returned ? <Names names={ran.returned} /> : <Notice kind="error">It {describeNoResult(ran)}</Notice>}
         </div>
       ))}
-      <p>
-        {chosen ? (
-          <>
-            It then chose <ToolName name={chosen} />, which was not run.
-          </>
-        ) : (
-          'It then chose no tool.'
-        )}
-      </p>
+      {status === 'stopped' || (status === 'not-run' && searches.length === 0) ? (
+        <Notice kind="warning">{outcome.message}</Notice>
+      ) : (
+        (status === 'ok' || called.length > 0) && (
+          <p>
+            {describeChoice(outcome, (name) => (
+              <ToolName key={name} name={name} />
+            ))}
+          </p>
+        )
+      )}
     </>
   );
 }

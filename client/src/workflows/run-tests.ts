@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import { outcomeWithout, type Ranked, type Ranker } from '../../../server/src/search/ranker.ts';
 import type { SavedTest, TestOutcome } from '../../../server/src/shared/tests.ts';
 
-export interface TestRunResult extends TestOutcome, Pick<Ranked, 'searches' | 'chosen'> {
+export interface TestRunResult extends TestOutcome, Pick<Ranked, 'searches' | 'called'> {
   /** After a live run: what the offline model predicted, if it could. */
   offline?: string[] | undefined;
 }
@@ -49,7 +49,7 @@ async function runOne<Case extends { test: SavedTest }>(
   const answer = await rankerFor(testCase).rank(search, signal);
   if ('status' in answer) return signal.aborted ? INTERRUPTED : outcomeWithout(answer);
   const outcome = await judge(testCase, answer.returned);
-  if (search.mode === 'task') return { ...outcome, searches: answer.searches, chosen: answer.chosen };
+  if (search.mode === 'task') return { ...outcome, searches: answer.searches, called: answer.called };
   const wasPredicted = offline.status !== 'skipped' || offline.returned.length > 0;
   return isLive && wasPredicted ? { ...outcome, offline: offline.returned } : outcome;
 }

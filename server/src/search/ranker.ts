@@ -11,9 +11,9 @@ export type Answer = Ranked | Unranked;
 export interface Ranked {
   /** The names of tools, best first. */
   returned: string[];
-  /** For a task: the searches that Claude wrote, and the tool that it chose. */
+  /** For a task: the searches that Claude wrote, and the tools that it chose. */
   searches?: RanSearch[] | undefined;
-  chosen?: string | undefined;
+  called?: string[] | undefined;
 }
 
 export interface Unranked {

@@ -134,16 +134,47 @@ test('too many requests slow the whole run down', async () => {
   expect(slowdowns).toBe(1);
 });
 
-test('a task gives the searches that Claude wrote and the tool that it chose, which is not run', async () => {
-  const outcome = await run(
-    [message([call, searchResult('s1', ['track_parcel']), toolCall('track_parcel')], 'tool_use')],
-    { mode: 'task', text: 'Where is it?' },
-  );
-  expect([outcome.searches, outcome.chosen, server.requests.length]).toEqual([
+const TASK = { mode: 'task', text: 'Where is it?' };
+const searched = [call, searchResult('s1', ['track_parcel'])];
+
+test('a task gives the searches that Claude wrote and every tool that it chose, and none is run', async () => {
+  const calls = [toolCall('track_parcel'), toolCall('print_label', 'toolu_2')];
+  const outcome = await run([message([...searched, ...calls], 'tool_use')], TASK);
+  expect([outcome.searches, outcome.called, server.requests.length]).toEqual([
     [{ search: SEARCH, returned: ['track_parcel'] }],
-    'track_parcel',
+    ['track_parcel', 'print_label'],
     1,
   ]);
+});
+
+test.each([
+  ['calls a loaded tool', message([toolCall('print_label')], 'tool_use'), ['print_label']],
+  ['needs no tool', message([{ type: 'text', text: 'Hello.' }]), []],
+])('a task has run if Claude %s', async (_case, reply, called) => {
+  expect(await run([reply], TASK)).toMatchObject({ status: 'ok', returned: [], called });
+});
+
+test.each([
+  ['refusal', 'declined the request'],
+  ['max_tokens', 'limit of 4,096 tokens'],
+  ['model_context_window_exceeded', 'context window'],
+  ['stop_sequence', 'a stop sequence'],
+  ['schema_enforcement_failed', 'strict tool'],
+  ['server_timeout', "ended Claude's reply early"],
+])('the stop reason %s is named, unless the one search had finished', async (reason, words) => {
+  const stopped = { status: 'stopped', called: [], message: expect.stringMatching(`${words}.*reason ${reason}`) };
+  expect(await run([message([], reason)])).toMatchObject(stopped);
+  expect(await run([message([call, toolCall('x')], reason)])).toMatchObject(stopped);
+  expect(await run([message([...searched, toolCall('x')], reason)], TASK)).toMatchObject(stopped);
+  expect(await run([message(searched, reason)])).toMatchObject({ status: 'ok', returned: ['track_parcel'] });
+  expect(server.requests).toHaveLength(4);
+});
+
+test('a turn that stays paused is given up, and a refusal gives its explanation', async () => {
+  expect((await run(Array(4).fill(message([], 'pause_turn')), TASK)).message).toContain('after 4 requests');
+  const { body } = message([], 'refusal');
+  const explained = { body: { ...body, stop_details: { type: 'refusal', explanation: `Not with ${MADE_UP_KEY}.` } } };
+  expect((await run([explained])).message).toMatch(/: Not with \[key]\.$/);
 });
 
 test('can be cancelled, and names a missing network', async () => {

@@ -6,7 +6,9 @@ import {
   message,
   NEVER,
   searchCall,
+  searchError,
   searchResult,
+  toolCall,
   startMessagesApi,
 } from '../../support/messages-api.js';
 import { example, project } from '../../support/project.js';
@@ -141,6 +143,58 @@ describe('live', () => {
       searches: [{ search: { text: 'parcel' } }],
       chosen: 'track_parcel',
     });
+  });
+
+  const failedPattern = message([
+    searchCall('s', { pattern: '(parcel' }),
+    searchError('s', 'invalid_tool_input', 'no )'),
+  ]);
+  const twoCalls = message([toolCall('track_parcel'), toolCall('print_label', 'toolu_2')], 'tool_use');
+  const cutOff = message([searchCall('s', { query: 'parcel' }), searchResult('s', ['track_parcel'])], 'max_tokens');
+
+  test.each([
+    [
+      'several calls',
+      twoCalls,
+      0,
+      /^Without a search, Claude chose track_parcel and print_label, which were not run/,
+      /^/,
+    ],
+    ['no need of a tool', message([{ type: 'text', text: 'Hi.' }]), 0, /^Claude made no search and chose no tool/, /^/],
+    [
+      'a failed pattern',
+      failedPattern,
+      2,
+      /pattern "\(parcel"\n {2}It failed with invalid_tool_input: no \)/,
+      /failed/,
+    ],
+    ['a reply that was cut off', cutOff, 2, /1\. track_parcel\n\nclaude/, /stop reason max_tokens/],
+    ['a refusal', message([], 'refusal'), 2, /^$/, /declined the request/],
+  ])('a task tells of %s', async (_case, reply, code, out, err) => {
+    server.script.push(reply);
+    expect(await project({ 'a.json': tools }).run('search a.json --task Hello --live', { env })).toMatchObject({
+      code,
+      out: expect.stringMatching(out),
+      err: expect.stringMatching(err),
+    });
+  });
+
+  test('a saved task sees every call, and does not pass on a reply that was cut off', async () => {
+    server.script.push(twoCalls, twoCalls, message([{ type: 'text', text: 'Hi.' }]), cutOff, failedPattern);
+    const result = await withSearches(
+      { task: 'Both', expect: ['track_parcel', 'print_label'] },
+      { task: 'One', reject: ['print_label'] },
+      { task: 'Hello', expect: [] },
+      { task: 'Long', reject: ['print_label'] },
+      { task: 'Odd', expect: [] },
+    ).run('test --live --concurrency 1 --format json', { env });
+    expect(result.json()).toMatchObject([
+      { status: 'passed', chosen: 'track_parcel', called: ['track_parcel', 'print_label'] },
+      { status: 'failed' },
+      { status: 'passed' },
+      { status: 'skipped', couldNotRun: true, reasons: [expect.stringContaining('max_tokens')] },
+      { status: 'skipped', couldNotRun: true, reasons: [expect.stringContaining('pattern "(parcel" failed')] },
+    ]);
   });
 
   test('test reports how often offline and live agreed', async () => {

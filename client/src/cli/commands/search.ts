@@ -2,6 +2,7 @@ import { planLiveSearch, preview, whyNot, type Document, type Workspace } from '
 import type { SearchProblem } from '../../../../server/src/shared/preview.ts';
 import { didYouMean, quote, suggest } from '../../../../server/src/shared/prose.ts';
 import { SEARCH_FIELD, SEARCH_MODES, type Search } from '../../../../server/src/shared/search.ts';
+import { returnedBy } from '../../claude/outcome.ts';
 import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
 import { connect } from '../live.ts';
 import { describeLive, describeRanking, describeVerdict } from '../report/ranking.ts';
@@ -60,22 +61,24 @@ async function searchOnApi(
   const { searchLive } = await import('../../claude/live-search.ts');
   for (const change of plan.changes) note(change);
   const outcome = await searchLive(api, plan, asked, interruption());
-  if (outcome.status !== 'ok') throw new Error(outcome.status === 'cancelled' ? 'Cancelled.' : outcome.message);
+  if (outcome.status === 'cancelled') throw new Error('Cancelled.');
+  // The searches of a task are worth seeing even if it came to nothing.
+  const hasSteps = asked.mode === 'task' && outcome.status !== 'failed' && outcome.searches.length > 0;
+  if (outcome.status !== 'ok' && !hasSteps) throw new Error(outcome.message);
 
-  const predicted = outcome.ran && document.searcher.rank(outcome.ran);
+  const isOk = outcome.status === 'ok';
+  const predicted = isOk ? outcome.ran && document.searcher.rank(outcome.ran) : undefined;
   const offline = predicted && 'returned' in predicted ? predicted.returned : undefined;
-  const { returned, status: _status, ...details } = outcome;
-  print(
-    format === 'json'
-      ? [
-          toJson({
-            source: 'api',
-            tools: returned.map((name) => ({ name })),
-            offline,
-            changes: plan.changes,
-            ...details,
-          }),
-        ]
-      : describeLive(outcome, offline),
-  );
+  const details = {
+    source: 'api',
+    tools: (isOk ? outcome.returned : returnedBy(outcome.searches)).map((name) => ({ name })),
+    offline,
+    changes: plan.changes,
+    ...outcome,
+    chosen: outcome.called[0],
+    status: undefined,
+    returned: undefined,
+  };
+  print(format === 'json' ? [toJson(details)] : describeLive(outcome, offline));
+  if (!isOk) fail(outcome.message);
 }

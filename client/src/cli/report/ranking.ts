@@ -8,7 +8,13 @@ import {
 } from '../../../../server/src/shared/preview.ts';
 import { ordinal, percent, plural, thousands } from '../../../../server/src/shared/prose.ts';
 import { describeSearch } from '../../../../server/src/shared/search.ts';
-import { describeCost, type LiveOutcome } from '../../claude/outcome.ts';
+import {
+  describeChoice,
+  describeCost,
+  describeNoResult,
+  type Exchange,
+  type LiveOutcome,
+} from '../../claude/outcome.ts';
 import { colors, inert } from '../terminal.ts';
 
 const OFFLINE = 'Predicted offline, from a model fitted to recorded searches. --live asks the API.';
@@ -67,33 +73,29 @@ export function describeVerdict({ summary, causes }: Verdict): string[] {
   return [colors.bold(inert(summary)), ...causes.map((cause) => `  - ${inert(cause)}`), ''];
 }
 
-export function describeLive(
-  outcome: LiveOutcome & { status: 'ok' },
-  offline: readonly string[] | undefined,
-): string[] {
-  const { returned, ran, differs, searches, chosen } = outcome;
+export function describeLive(outcome: LiveOutcome & Exchange, offline: readonly string[] | undefined): string[] {
   const row = (name: string, index: number): string => {
     const predicted = offline ? offline.indexOf(name) : index;
     return `${String(index + 1).padStart(3)}. ${colors.bold(inert(name))}${predicted === index ? '' : colors.yellow(predicted < 0 ? ' not predicted' : ` predicted ${ordinal(predicted + 1)}`)}`;
   };
   const listed = (names: readonly string[]): string[] => (names.length > 0 ? names.map(row) : ['Nothing matched.']);
-  const missing = offline?.filter((name) => !returned.includes(name)) ?? [];
-  const body = ran
-    ? [
-        ...(differs ? [colors.yellow(`Claude ran another search: ${inert(describeSearch(ran))}`)] : []),
-        ...listed(returned),
-      ]
-    : [
-        ...searches.flatMap(({ search, returned: names, error }) => [
-          `Claude searched with ${inert(describeSearch(search))}`,
-          ...(names ? listed(names) : [`  failed: ${inert(error?.code ?? 'no result')}`]),
-        ]),
-        chosen ? `It then chose ${colors.bold(inert(chosen))}, which was not run.` : 'It then chose no tool.',
-      ];
+  const cost = ['', colors.dim(inert(describeCost(outcome)))];
+  if (outcome.status === 'ok' && outcome.ran) {
+    const { returned, ran, differs } = outcome;
+    const missing = offline?.filter((name) => !returned.includes(name)) ?? [];
+    return [
+      ...(differs ? [colors.yellow(`Claude ran another search: ${inert(describeSearch(ran))}`)] : []),
+      ...listed(returned),
+      ...(missing.length > 0 ? [`Predicted but not returned: ${inert(missing.join(', '))}`] : []),
+      ...cost,
+    ];
+  }
   return [
-    ...body,
-    ...(missing.length > 0 ? [`Predicted but not returned: ${inert(missing.join(', '))}`] : []),
-    '',
-    colors.dim(inert(describeCost(outcome))),
+    ...outcome.searches.flatMap((ran) => [
+      `Claude searched with ${inert(describeSearch(ran.search))}`,
+      ...(ran.returned ? listed(ran.returned) : [`  It ${inert(describeNoResult(ran))}`]),
+    ]),
+    ...(outcome.status === 'stopped' ? [] : [describeChoice(outcome, (name) => colors.bold(inert(name))).join('')]),
+    ...cost,
   ];
 }

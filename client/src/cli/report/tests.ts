@@ -3,6 +3,7 @@ import { plural, thousands } from '../../../../server/src/shared/prose.ts';
 import { scoreTests } from '../../../../server/src/shared/scores.ts';
 import { describeSearch, type Search } from '../../../../server/src/shared/search.ts';
 import type { Expectations } from '../../../../server/src/shared/tests.ts';
+import { describeSteps } from '../../claude/outcome.ts';
 import type { TestRunResult } from '../../workflows/run-tests.ts';
 import { colors, inert, toJson } from '../terminal.ts';
 
@@ -23,12 +24,7 @@ function asText(results: readonly TestResult[]): string[] {
     .filter(({ status, searches }) => status !== 'passed' || searches)
     .flatMap((result) => [
       `${paint[result.status](result.status)} ${colors.bold(`${inert(result.file)}:${result.line}`)} ${inert(titleOf(result))}`,
-      ...(result.searches ?? []).map(
-        ({ search, returned = [] }) =>
-          `  - Claude's ${inert(describeSearch(search))} returned ${inert(returned.join(', ')) || 'nothing'}.`,
-      ),
-      ...(result.chosen ? [`  - It then chose ${inert(result.chosen)}.`] : []),
-      ...result.reasons.map((reason) => `  - ${inert(reason)}`),
+      ...[...describeSteps(result), ...result.reasons].map((line) => `  - ${inert(line)}`),
     ]);
   const counts = (['passed', 'failed', 'invalid', 'skipped'] as const).filter(
     (status) => status === 'passed' || countOf(results, status) > 0,
@@ -95,6 +91,8 @@ function asJunit(results: readonly TestResult[]): string[] {
 
 export const TEST_FORMATS = {
   text: asText,
-  json: (results: readonly TestResult[]): string[] => [toJson(results)],
+  json: (results: readonly TestResult[]): string[] => [
+    toJson(results.map((result) => ({ ...result, chosen: result.called?.[0] }))),
+  ],
   junit: asJunit,
 };
