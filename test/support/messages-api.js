@@ -48,6 +48,7 @@ export const structured = (value, stopReason) =>
   );
 export const httpError = (status, type, text) => ({ status, body: { type: 'error', error: { type, message: text } } });
 export const NEVER = {};
+export const HANG_UP = {};
 
 /** Returns the tools whose text holds the last word of the search, which is enough to differ from the offline model. */
 function obey({ system, messages, tools }) {
@@ -93,10 +94,11 @@ export async function startMessagesApi() {
     const next = script.shift() ?? (request.url.includes('count_tokens') ? counted : body.output_config ? draft : obey);
     const reply = typeof next === 'function' ? await next(body) : next;
     if (reply === NEVER) return;
+    if (reply === HANG_UP) return void response.destroy();
     response.writeHead(reply.status ?? 200, {
       'content-type': 'application/json',
       'request-id': 'req_made_up',
-      'retry-after-ms': '1',
+      ...(reply.headers ?? { 'retry-after-ms': '1' }),
     });
     response.end(JSON.stringify(reply.body));
   };

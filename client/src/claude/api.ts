@@ -1,8 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Anthropic, APIConnectionError, APIError } from '@anthropic-ai/sdk';
+import { Anthropic } from '@anthropic-ai/sdk';
+import type {
+  Message,
+  MessageCountTokensParams,
+  MessageCreateParamsNonStreaming,
+  MessageTokensCount,
+} from '@anthropic-ai/sdk/resources/messages';
 import { DEFAULT_BASE_URL } from '../../../server/src/shared/defaults.ts';
 import type { JsonObject } from '../../../server/src/shared/json.ts';
+import { describeFailure, summarize } from './failures.ts';
 import type { Failure } from './outcome.ts';
+import { delayMsAfter, endsTheRun, isPassing, MAX_ATTEMPTS } from './retry-policy.ts';
+import type { Retry } from './retry.ts';
 
 export interface Credentials {
   apiKey: string;
@@ -12,49 +21,79 @@ export interface Credentials {
 
 export interface ApiOptions {
   model: string;
-  /** The first pause before a search is tried again. */
+  /** The first pause before a call is tried again. */
   backoffMs?: number;
+  /** How long an answer may take. */
+  timeoutMs?: number;
 }
 
-const TIMEOUT_MS = 120_000;
 const MAX_GAP_MS = 10_000;
 
-const CAUSES: Record<number, [Failure['cause'], string]> = {
-  400: ['request', 'The API refused the request'],
-  401: ['key', 'The API did not accept the key'],
-  402: ['key', 'The account cannot be billed'],
-  403: ['key', 'The key is not allowed to do this'],
-  404: ['model', 'The API does not know the model, or the address is wrong'],
-  413: ['request', 'The catalog is too large to send'],
-  429: ['rate-limit', 'The rate limit was still exceeded after several tries'],
-};
-
-/** The SDK's client, and the pace of one run of calls. */
+/** One run of calls: their pace, their retries, and what ends them all. */
 export class Api {
-  readonly client: Anthropic;
   readonly model: string;
-  readonly backoffMs: number;
+  /** Told before the pause that precedes each further try. */
+  onRetry: (retry: Retry) => void = () => {};
+  /** Told when the run starts to wait for answers, and when it no longer waits for any. */
+  onWaiting: (isWaiting: boolean) => void = () => {};
+  readonly #client: Anthropic;
   readonly #key: string;
+  readonly #backoffMs: number;
+  readonly #timeoutMs: number;
   #gapMs = 0;
   #nextTurn = 0;
+  #underWay = 0;
+  #endedBy: unknown;
 
-  constructor({ apiKey, baseUrl }: Credentials, { model, backoffMs = 500 }: ApiOptions) {
+  constructor({ apiKey, baseUrl }: Credentials, { model, backoffMs = 500, timeoutMs = 60_000 }: ApiOptions) {
     // Whatever is not given here, the SDK takes from the environment or from a profile on disk.
-    this.client = new Anthropic({
+    this.#client = new Anthropic({
       apiKey,
       authToken: null,
       baseURL: baseUrl || DEFAULT_BASE_URL,
-      timeout: TIMEOUT_MS,
+      maxRetries: 0,
       logLevel: 'off',
       openTelemetry: false,
     });
     this.model = model;
-    this.backoffMs = backoffMs;
     this.#key = apiKey;
+    this.#backoffMs = backoffMs;
+    this.#timeoutMs = timeoutMs;
+  }
+
+  get host(): string {
+    return new URL(this.#client.baseURL).host;
+  }
+
+  create(request: MessageCreateParamsNonStreaming, signal: AbortSignal, timeout = this.#timeoutMs): Promise<Message> {
+    return this.#send(() => this.#client.messages.create(request, { signal, timeout }), signal);
+  }
+
+  count(request: MessageCountTokensParams, signal: AbortSignal): Promise<MessageTokensCount> {
+    return this.#send(() => this.#client.messages.countTokens(request, { signal, timeout: this.#timeoutMs }), signal);
+  }
+
+  /** Tries again as long as `causeOf` words what was thrown, which it does for a failure that may pass. */
+  async keepTrying<Result>(
+    work: () => Promise<Result>,
+    causeOf: (error: unknown) => string | undefined,
+    signal: AbortSignal,
+  ): Promise<Result> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await work();
+      } catch (error) {
+        const cause = causeOf(error);
+        if (cause === undefined || attempt === MAX_ATTEMPTS || signal.aborted) throw error;
+        const delayMs = delayMsAfter(error, attempt, this.#backoffMs);
+        this.onRetry({ attempt: attempt + 1, maxAttempts: MAX_ATTEMPTS, cause: this.withoutKey(cause), delayMs });
+        await sleep(delayMs, undefined, { signal });
+      }
+    }
   }
 
   slowDown(): void {
-    this.#gapMs = Math.min(MAX_GAP_MS, 2 * this.#gapMs || this.backoffMs);
+    this.#gapMs = Math.min(MAX_GAP_MS, 2 * this.#gapMs || this.#backoffMs);
   }
 
   async awaitTurn(signal: AbortSignal): Promise<void> {
@@ -71,26 +110,24 @@ export class Api {
 
   /** `tools` is the list that was sent. */
   describe(error: unknown, tools: readonly JsonObject[]): Failure {
-    const failure = (cause: Failure['cause'], message: string, tool?: string): Failure => ({
-      status: 'failed',
-      cause,
-      message: this.withoutKey(message),
-      tool,
-    });
-    if (error instanceof APIConnectionError) {
-      const { host } = new URL(this.client.baseURL);
-      const reason = error.message.replace(`Connection to ${host} failed: `, '').replace(/\.$/, '');
-      return failure('network', `Could not reach ${host}: ${reason}. Check the network and any proxy.`);
-    }
-    if (!(error instanceof APIError))
-      return failure('server', `The call failed: ${error instanceof Error ? error.message : String(error)}`);
+    return describeFailure(error, { host: this.host, tools, mask: (text) => this.withoutKey(text) });
+  }
 
-    const status = Number(error.status);
-    const [cause, summary] = CAUSES[status] ?? ['server', 'The API failed'];
-    const said = this.withoutKey(error.apiMessage ?? error.message).slice(0, 1000);
-    const name = status === 400 ? tools[Number(/\btools\.(\d+)/.exec(said)?.[1])]?.name : undefined;
-    const tool = typeof name === 'string' ? name : undefined;
-    const details = [`HTTP ${status}`, ...(error.requestID ? [`request ${error.requestID}`] : [])].join(', ');
-    return failure(cause, `${summary}${tool ? ` because of ${JSON.stringify(tool)}` : ''} (${details}): ${said}`, tool);
+  async #send<Result>(call: () => Promise<Result>, signal: AbortSignal): Promise<Result> {
+    const attempt = async (): Promise<Result> => {
+      if (this.#endedBy) throw this.#endedBy;
+      return call().catch((error: unknown) => {
+        if (endsTheRun(error)) this.#endedBy = error;
+        throw error;
+      });
+    };
+    const causeOf = (error: unknown): string | undefined =>
+      isPassing(error) ? summarize(error, this.host)[1] : undefined;
+    if (this.#underWay++ === 0) this.onWaiting(true);
+    try {
+      return await this.keepTrying(attempt, causeOf, signal);
+    } finally {
+      if (--this.#underWay === 0) this.onWaiting(false);
+    }
   }
 }

@@ -12,7 +12,7 @@ export async function countTokens(
   { all, loaded }: CountPlan,
   estimate: Budget,
   signal: AbortSignal,
-): Promise<{ status: 'ok'; tokens: Tokens } | Failure> {
+): Promise<{ status: 'ok'; tokens: Tokens } | Failure | { status: 'cancelled' }> {
   let sent = all;
   const count = async (tools: JsonObject[]): Promise<number> => {
     sent = tools;
@@ -21,7 +21,7 @@ export async function countTokens(
       messages: [{ role: 'user' as const, content: '.' }],
       ...(tools.length > 0 && { tools: tools as unknown as MessageCountTokensTool[] }),
     };
-    const { input_tokens: tokens } = await api.client.messages.countTokens(request, { signal });
+    const { input_tokens: tokens } = await api.count(request, signal);
     if (!Number.isInteger(tokens)) throw new Error('the answer holds no count. Check the address.');
     return tokens;
   };
@@ -40,6 +40,6 @@ export async function countTokens(
     const perSearch = estimate.searches.count > 0 ? estimate.tokens.perSearch : ofAverageTools;
     return { status: 'ok', tokens: { all: everything - message, upfront: upfront + estimate.searchTool, perSearch } };
   } catch (error) {
-    return api.describe(error, sent);
+    return signal.aborted ? { status: 'cancelled' } : api.describe(error, sent);
   }
 }

@@ -1,5 +1,4 @@
 import type { Message, MessageParam, StopReason, ToolUnion } from '@anthropic-ai/sdk/resources/messages';
-import pRetry from 'p-retry';
 import { readBlock, type Block } from '../../../server/src/shared/blocks.ts';
 import type { LivePlan } from '../../../server/src/shared/protocol.ts';
 import { DEFAULT_LIMIT, SEARCH_FIELD, type RanSearch, type Search } from '../../../server/src/shared/search.ts';
@@ -10,7 +9,6 @@ import { usageOf, type Usage } from './usage.ts';
 /** Leaves room for thinking, which newer models do by default. */
 const MAX_TOKENS = 4096;
 const MAX_TURNS = 4;
-const RETRIES = 3;
 const PASSING_ERRORS = new Set(['unavailable', 'execution_time_exceeded', 'too_many_requests']);
 
 /** Why a reply ended before Claude had finished. */
@@ -46,13 +44,11 @@ export async function searchLive(api: Api, plan: LivePlan, search: Search, signa
     return outcome;
   };
   try {
-    return await pRetry(attempt, {
-      retries: RETRIES,
-      minTimeout: api.backoffMs,
-      randomize: true,
+    return await api.keepTrying(
+      attempt,
+      (error) => (error instanceof PassingError ? error.message.replace(/\.$/, '') : undefined),
       signal,
-      shouldRetry: ({ error }) => error instanceof PassingError,
-    });
+    );
   } catch (error) {
     if (signal.aborted) return { status: 'cancelled' };
     return error instanceof PassingError ? error.outcome : api.describe(error, plan.tools);
@@ -84,7 +80,7 @@ async function converse(
       tools: tools as unknown as ToolUnion[],
       messages,
     };
-    const reply = await api.client.messages.create(request, { signal });
+    const reply = await api.create(request, signal);
     const { inputTokens, outputTokens } = usageOf(reply);
     spent.inputTokens += inputTokens;
     spent.outputTokens += outputTokens;

@@ -16,7 +16,7 @@ export interface Exchange {
 
 export interface Failure {
   status: 'failed';
-  cause: 'key' | 'network' | 'model' | 'rate-limit' | 'request' | 'server';
+  cause: 'key' | 'network' | 'model' | 'rate-limit' | 'spend-limit' | 'request' | 'server';
   message: string;
   /** The tool that a 400 names by its index. */
   tool?: string | undefined;

@@ -27,13 +27,13 @@ export type Structured<Value> =
   | { status: 'cancelled' };
 
 /** The API may take 180 s to compile a schema that it has not seen, before the reply even starts. */
-const TIMEOUT_MS = 300_000;
+const TIMEOUT_MS = 200_000;
 
 /** Asks Claude for JSON through structured outputs. `Value` is the type that the schema describes. It never throws. */
 export async function askForJson<Value>(api: Api, question: Question, signal: AbortSignal): Promise<Structured<Value>> {
   const { system, prompt, schema, maxTokens } = question;
   try {
-    const reply = await api.client.messages.create(
+    const reply = await api.create(
       {
         model: api.model,
         max_tokens: maxTokens,
@@ -41,7 +41,8 @@ export async function askForJson<Value>(api: Api, question: Question, signal: Ab
         messages: [{ role: 'user', content: prompt }],
         output_config: { format: { type: 'json_schema', schema } },
       },
-      { signal, timeout: TIMEOUT_MS },
+      signal,
+      TIMEOUT_MS,
     );
     const usage = usageOf(reply);
     return { ...readReply(reply, schema), usage } as Structured<Value>;

@@ -61,7 +61,17 @@ export function toJson(value: unknown): string {
   );
 }
 
+let isStatusShown = false;
+
+/** A line on a terminal that the next status or note replaces. An empty one clears it. */
+export function showStatus(status: string): void {
+  if (!process.stderr.isTTY || TERM === 'dumb' || !(status || isStatusShown)) return;
+  process.stderr.write(`\r\x1b[K${status}`);
+  isStatusShown = status !== '';
+}
+
 export function note(message: string): void {
+  showStatus('');
   process.stderr.write(`${inert(message)}\n`);
 }
 

@@ -4,13 +4,28 @@ import type { Api } from '../claude/api.ts';
 
 const KEY = 'toolwright.apiKey';
 const AGREED_ADDRESS = 'toolwright.agreedAddress';
+const SETTINGS = ['provider', 'baseUrl', 'workspaceId'];
 
 /** The key, and the user's consent to send catalogs to an address. */
-export class Account {
+export class Account implements vscode.Disposable {
+  readonly #changes = new vscode.EventEmitter<void>();
+  /** Fires when the key, the provider or the address has changed, in this window or another. */
+  readonly onDidChange = this.#changes.event;
+  readonly #listeners: vscode.Disposable[];
   readonly #context: vscode.ExtensionContext;
 
   constructor(context: vscode.ExtensionContext) {
     this.#context = context;
+    this.#listeners = [
+      context.secrets.onDidChange(({ key }) => key === KEY && this.#changes.fire()),
+      vscode.workspace.onDidChangeConfiguration(
+        (event) => SETTINGS.some((name) => event.affectsConfiguration(`toolwright.${name}`)) && this.#changes.fire(),
+      ),
+    ];
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.#listeners, this.#changes).dispose();
   }
 
   get model(): string {
@@ -22,8 +37,10 @@ export class Account {
     const key = (
       await vscode.window.showInputBox({ title: 'Anthropic API key', prompt, password: true, ignoreFocusOut: true })
     )?.trim();
-    if (key) await this.#context.secrets.store(KEY, key);
-    return Boolean(key);
+    if (!key) return false;
+    await this.#context.secrets.store(KEY, key);
+    void vscode.window.showInformationMessage("The API key is stored in VS Code's secret storage.");
+    return true;
   }
 
   async clearKey(): Promise<void> {

@@ -10,6 +10,7 @@ import { asPlainText } from '../../../server/src/shared/plain-text.ts';
 import type { InDocument } from '../../../server/src/shared/protocol.ts';
 import type { Refusal } from '../../../server/src/shared/refusal.ts';
 import type { Api } from '../claude/api.ts';
+import { describeRetry } from '../claude/retry.ts';
 import {
   describeEstimate,
   describeGain,
@@ -61,14 +62,16 @@ function sendWithProgress(server: LanguageServer, api: Api, uri: string, plan: D
   const total = plan.requests.length;
   return vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: 'Drafting searches', cancellable: true },
-    (progress, token) =>
-      draftSearches(plan, {
+    (progress, token) => {
+      api.onRetry = (retry) => progress.report({ message: asPlainText(describeRetry(retry)) });
+      return draftSearches(plan, {
         api,
         save,
         signal: toSignal(token),
         onProgress: (answered) =>
           progress.report({ increment: 100 / total, message: `${answered} of ${total} requests` }),
-      }),
+      });
+    },
   );
 }
 

@@ -48,6 +48,7 @@ export function activate(context: vscode.ExtensionContext): void {
   };
 
   context.subscriptions.push(
+    account,
     catalog,
     importReport,
     showBudgetInStatusBar(services),

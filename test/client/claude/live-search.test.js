@@ -112,11 +112,7 @@ test.each([
     { cause: 'request', tool: 'track_parcel' },
   ],
   ['an unknown model', [httpError(404, 'not_found_error', 'model: x')], { cause: 'model' }],
-  [
-    "an overload, after the SDK's retries",
-    Array(3).fill(httpError(529, 'overloaded_error', 'busy')),
-    { cause: 'server' },
-  ],
+  ['an overload that does not pass', Array(4).fill(httpError(529, 'overloaded_error', 'busy')), { cause: 'server' }],
   [
     'an answer from something else',
     [{ body: { ok: true } }],

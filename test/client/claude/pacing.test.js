@@ -65,7 +65,9 @@ test.each([
   const api = slowedDown(0, 5);
   const plan = { tools: [BM25, tool(DEFERRED)], changes: [] };
   server.script.push(message([searchCall('s1', { query: 'parcel' }), searchError('s1', code)]));
+  const pauses = [];
+  api.onRetry = ({ delayMs }) => pauses.push(delayMs);
   for (let count = 0; count < 3; count++)
     expect(await searchLive(api, plan, { mode: 'bm25', text: 'parcel' }, signal)).toMatchObject({ status: 'ok' });
-  expect(waits()).toEqual(expected);
+  expect(waits()).toEqual([...pauses, ...expected]);
 });

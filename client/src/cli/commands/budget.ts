@@ -61,7 +61,7 @@ async function countOnApi(workspace: Workspace, document: Document, estimate: Bu
   const plan = orThrow(planCount(workspace, document));
   const { countTokens } = await import('../../claude/count-tokens.ts');
   const counted = await countTokens(await connect(estimate.model), plan, estimate, interruption());
-  if (counted.status !== 'ok') throw new Error(counted.message);
+  if (counted.status !== 'ok') throw new Error(counted.status === 'cancelled' ? 'Cancelled.' : counted.message);
   return counted.tokens;
 }
 

@@ -1,0 +1,81 @@
+// Words what the SDK throws.
+import { APIConnectionError, APIConnectionTimeoutError } from '@anthropic-ai/sdk';
+import type { JsonObject } from '../../../server/src/shared/json.ts';
+import type { Failure } from './outcome.ts';
+import { askedDelayMs, isHttpError, isSpendLimit, MAX_DELAY_MS, type HttpError } from './retry-policy.ts';
+import { describeDuration } from './retry.ts';
+
+export interface FailedCall {
+  host: string;
+  /** The list that was sent. */
+  tools: readonly JsonObject[];
+  /** Takes the credentials out of a text. */
+  mask: (text: string) => string;
+}
+
+type Summary = [Failure['cause'], string];
+
+const STATUSES: Record<number, Summary> = {
+  400: ['request', 'The API refused the request'],
+  401: ['key', 'The API did not accept the key'],
+  403: ['key', 'The key is not allowed to do this'],
+  404: ['model', 'The API does not know the model, or the address is wrong'],
+  413: ['request', 'The catalog is too large to send'],
+  429: ['rate-limit', 'The rate limit is exceeded'],
+  529: ['server', 'The API is overloaded'],
+};
+
+const NETWORK_FAULTS: [RegExp, string][] = [
+  [/^ECONNREFUSED$/, 'the connection was refused'],
+  [/^(ENOTFOUND|EAI_AGAIN)$/, 'its name could not be looked up'],
+  [/^(ENETUNREACH|EHOSTUNREACH)$/, 'there is no route to it'],
+  [/^(UND_ERR_SOCKET|ECONNRESET|EPIPE)$/, 'the connection was closed before the answer was complete'],
+  [/CERT|^UNABLE_TO_VERIFY/, 'its certificate is not trusted'],
+  [/^ERR_SSL/, 'no secure connection could be made'],
+];
+
+const MAX_QUOTED = 1000;
+
+export function describeFailure(error: unknown, { host, tools, mask }: FailedCall): Failure {
+  const [cause, summary] = summarize(error, host);
+  if (!isHttpError(error))
+    return {
+      status: 'failed',
+      cause,
+      message: mask(cause === 'network' ? `${summary}. Check the network and any proxy.` : summary),
+    };
+  const said = mask(error.apiMessage ?? error.message).slice(0, MAX_QUOTED);
+  const name = error.status === 400 ? tools[Number(/\btools\.(\d+)/.exec(said)?.[1])]?.name : undefined;
+  const tool = typeof name === 'string' ? name : undefined;
+  const details = [`HTTP ${error.status}`, ...(error.requestID ? [`request ${error.requestID}`] : [])].join(', ');
+  const message = `${summary}${tool ? ` because of ${JSON.stringify(tool)}` : ''} (${details}): ${said}`;
+  return { status: 'failed', cause, message: mask(message), tool };
+}
+
+/** The kind of a failure, and its gist. */
+export function summarize(error: unknown, host: string): Summary {
+  if (isHttpError(error)) return summarizeAnswer(error);
+  if (error instanceof APIConnectionTimeoutError) {
+    const waited = / after ([\d.]+)s/.exec(error.message)?.[1];
+    return ['network', `${host} did not answer ${waited ? `within ${waited} s` : 'in time'}`];
+  }
+  if (error instanceof APIConnectionError) return ['network', `Could not reach ${host}: ${describeFault(error)}`];
+  return ['server', `The call failed: ${error instanceof Error ? error.message : String(error)}`];
+}
+
+function summarizeAnswer(error: HttpError): Summary {
+  if (isSpendLimit(error)) return ['spend-limit', 'The account has reached its spend limit, or cannot be billed'];
+  const [cause, summary] = STATUSES[error.status] ?? ['server', 'The API failed'];
+  const delay = askedDelayMs(error) ?? 0;
+  if (delay <= MAX_DELAY_MS) return [cause, summary];
+  return [
+    cause,
+    `${summary}, and the next try is allowed only in ${describeDuration(delay)}, which is too long to wait`,
+  ];
+}
+
+/** The system's own error is the innermost cause. */
+function describeFault(error: NodeJS.ErrnoException): string {
+  if (error.cause instanceof Error) return describeFault(error.cause);
+  return NETWORK_FAULTS.find(([code]) => code.test(error.code ?? ''))?.[1] ?? error.message.replace(/\.$/, '');
+}
