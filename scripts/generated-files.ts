@@ -84,7 +84,7 @@ function describeRule({ id, severity, summary, why, apiMessage, evidence, fixabi
     `### ${id}`,
     `Severity: **${severity}**. ${summary}${FIXABILITY[fixability]}`,
     why,
-    ...(apiMessage ? [`The API says:\n\n> ${apiMessage.replaceAll('<', '&lt;')}`] : []),
+    ...(apiMessage ? [`The API says:\n\n> ${[apiMessage].flat()[0]!.replaceAll('<', '&lt;')}`] : []),
     `Source: ${evidence}.`,
     `\`\`\`jsonc\n${blocks.join('\n\n')}\n\`\`\``,
   ];

@@ -7,7 +7,8 @@ export type { Target } from './api/target.ts';
 export { budgetOf } from './budget/breakdown.ts';
 export { budgetWithSearches } from './features/budget/with-searches.ts';
 
-export { locateApiError } from './features/check/api-error.ts';
+export { locateApiError } from './features/api-error/locate.ts';
+
 export { checkerOf } from './features/check/checker.ts';
 export type { Finding } from './features/check/finding.ts';
 export { applyAllFixes, applySafeFixes } from './features/check/fix-all.ts';

@@ -29,6 +29,8 @@ export interface Report extends Spot {
   message: string;
   /** Where the evidence for this case is weaker or stronger than for the rule. */
   severity?: Severity;
+  /** Where the API words this case in another way than the rule's others. */
+  apiMessage?: string | undefined;
   /** The first is the preferred one. */
   fixes?: () => Fix[];
   followUp?: FollowUp;
@@ -103,7 +105,8 @@ export interface Rule {
   severity: Severity;
   summary: string;
   why: string;
-  apiMessage?: string;
+  /** How the API words this refusal, by which Go to API Error knows it. The manual shows the first. */
+  apiMessage?: string | readonly string[];
   /** Where the evidence is. */
   evidence: string;
   /** The best that its fixes get: some are `safe`, all are `unsafe`, or it has `none`. */

@@ -48,6 +48,7 @@ export class Checker {
   rules = RULES;
   readonly #workspace: Workspace;
   readonly #document: Document;
+  readonly #settingsOf: typeof ownSettings;
   /** By the place of their catalog in the file. */
   readonly #catalogCheckers: CatalogChecker[] = [];
   #slow: SlowResult | undefined;
@@ -71,7 +72,9 @@ export class Checker {
     ];
   });
 
-  constructor(workspace: Workspace, document: Document) {
+  /** `settingsOf` gives the settings to check by, or nothing for a document that is to be left alone. */
+  constructor(workspace: Workspace, document: Document, settingsOf = ownSettings) {
+    this.#settingsOf = settingsOf;
     this.#workspace = workspace;
     this.#document = document;
   }
@@ -126,13 +129,12 @@ export class Checker {
   #inputs(): Inputs | undefined {
     const document = this.#document;
     const isIdle = document.role === 'other' && !document.gathering;
-    // A package has left out its excluded files already, by the settings that are nearest to each.
-    const isExcluded = !document.gathering && this.#workspace.isExcluded(document.path);
-    if (isIdle || document.refusal || isExcluded) return undefined;
+    const settings = isIdle || document.refusal ? undefined : this.#settingsOf(this.#workspace, document);
+    if (!settings) return undefined;
     const searcher = this.#workspace.catalogOf(document)?.searcher;
     return this.#inputsOf(
       document.gathering ? document.source.lists : document.revision,
-      this.#ruleSetOf(this.rules, document.settings),
+      this.#ruleSetOf(this.rules, settings),
       searcher,
     );
   }
@@ -167,6 +169,11 @@ export class Checker {
         rule.checkSearches?.({ ...searches, report });
     });
   }
+}
+
+/** A package has left out its excluded files already, by the settings that are nearest to each. */
+function ownSettings(workspace: Workspace, document: Document): Settings | undefined {
+  return !document.gathering && workspace.isExcluded(document.path) ? undefined : document.settings;
 }
 
 function readAlike(a = NONE, b = NONE): boolean {

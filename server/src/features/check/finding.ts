@@ -24,7 +24,7 @@ export function toFinding(
   { levels, ignores }: Settings,
   entry = report.entry,
 ): Finding | undefined {
-  const { path, asWritten, anchor, span, message, fixes, followUp, isUnchecked } = report;
+  const { path, asWritten, anchor, span, message, apiMessage, fixes, followUp, isUnchecked } = report;
   const stated = report.severity ?? rule.severity;
   // A wrapper may mend what the API would refuse.
   const isInferred = stated === 'error' && entry?.dialect === WRAPPED;
@@ -41,6 +41,7 @@ export function toFinding(
     anchor,
     span,
     message,
+    apiMessage,
     fixes,
     followUp,
     isUnchecked,

@@ -1,0 +1,75 @@
+// What a pasted error says. The API's wording changes, so its path and the names in it count for more than its words.
+import type { Path } from '../../shared/json.ts';
+
+export interface Complaint {
+  /** Without the response or the exception around it. */
+  text: string;
+  /** From the root of the request, with every index counted from 0. It may hold the types of blocks among its keys. */
+  path: Path | undefined;
+  /** Which request of a batch it is about. */
+  batchIndex: number | undefined;
+  /** Its words as they are spelled, among which are the names, keys and ids that it mentions. */
+  terms: ReadonlySet<string>;
+  /** The name that it gives as a tool's. */
+  toolName: string | undefined;
+}
+
+const MAX_LENGTH = 10_000;
+
+const REQUEST_KEYS = `tools toolConfig messages system tool_choice output_config output_format mcp_servers thinking
+  temperature top_p top_k max_tokens model metadata stop_sequences cache_control context_management container`;
+const STEP = String.raw`\.[\w$-]+|\[\d+\]`;
+/** A key by itself is a path only where it is set off as one, since "tools" and "model" are also plain words. */
+const PATH = new RegExp(
+  String.raw`(?<![\w./-])(?:requests\.(\d+)\.params\.)?(${REQUEST_KEYS.replace(/\s+/g, '|')})(?:((?:${STEP})+)|(?=:))`,
+  'g',
+);
+
+/** In JSON, in Python's spelling of it or in Node's, whole or cut off. A value that is one token goes with its key. */
+const ENVELOPE_MEMBER =
+  /[{,]\s*(?:(["'])\w+\1\s*:|(?:error|message|type|status|code|param|request_?id):)\s*(?:(["'])[\w.-]*\2(?=\s*[,}])|["']|(?=[{[\w]))/gi;
+
+export function readComplaint(pasted: string): Complaint {
+  const text = pasted
+    .slice(0, MAX_LENGTH)
+    .replace(/\\+u([\da-f]{4})/gi, (_escape, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
+    .replace(/\\+n/g, ' ')
+    .replace(/(?<!\\)\\+(["'/])/g, '$1')
+    .replace(ENVELOPE_MEMBER, ' ');
+  const paths = [...text.matchAll(PATH)];
+  const [, batch, key, steps = ''] = paths.find((match) => match[3] !== undefined) ?? paths[0] ?? [];
+  // Bedrock lists all that is wrong, and the first is enough to go to.
+  const [first = text] = text.split(/; (?=Value )/);
+  const words = first.replace(PATH, ' ');
+  return {
+    text: words,
+    path: key === undefined ? undefined : [key, ...countedFromZero(steps.match(/[\w$-]+/g) ?? [])],
+    batchIndex: batch === undefined ? undefined : Number(batch),
+    terms: new Set([
+      ...(words.match(/[\w$-]+/g) ?? []),
+      ...Array.from(words.matchAll(/['"`]([^\s'"`]+)(?=['"`])/g), ([, quoted]) => quoted!),
+    ]),
+    toolName: /\btool(?: name| reference)?:? ['"`]([^'"`]+)['"`]/i.exec(words)?.[1],
+  };
+}
+
+/** Converse writes `tools.1.member` for the first tool. */
+function countedFromZero(steps: readonly string[]): Path {
+  const isIndex = (step: string | undefined): boolean => /^\d+$/.test(step ?? '');
+  return steps.flatMap((step, at): Path => {
+    if (isIndex(step)) return [Number(step) - Number(steps[at + 1] === 'member')];
+    return step === 'member' && isIndex(steps[at - 1]) ? [] : [step];
+  });
+}
+
+/** The share of a known message's words that a complaint has, from 0 to 1. */
+export function likeness({ text }: Complaint, known: string): number {
+  const said = new Set(wordsIn(text));
+  const words = [...new Set(wordsIn(known.replace(PATH, ' ')))];
+  return words.filter((word) => said.has(word)).length / Math.max(words.length, 1);
+}
+
+/** Short words are in every message. */
+function wordsIn(message: string): string[] {
+  return message.toLowerCase().match(/\w{4,}/g) ?? [];
+}

@@ -1,0 +1,89 @@
+// How well a finding explains an error.
+import { pathAsWritten } from '../../model/problem.ts';
+import type { Rule } from '../../rules/rule.ts';
+import { asObject, startsWith, valueAt, type Json, type Path } from '../../shared/json.ts';
+import type { Document } from '../../workspace/document.ts';
+import type { Finding } from '../check/finding.ts';
+import { likeness, type Complaint } from './complaint.ts';
+import type { Target } from './target.ts';
+
+/** With this much of a known wording, an error is taken to be that one. */
+export const ALIKE = 0.6;
+/** With this much, and a name or a key in common. */
+const SOMEWHAT_ALIKE = 0.3;
+
+/** Where a finding stands from the place that the error names. */
+type Nearness = 'there' | 'in the same item' | 'elsewhere';
+const NEARNESS_SCORE: Record<Nearness, number> = { there: 1, 'in the same item': 0.5, elsewhere: 0 };
+
+export interface Fit {
+  finding: Finding;
+  score: number;
+  nearness: Nearness;
+  /** The error's wording is one that is known for this finding. */
+  isRecognised: boolean;
+}
+
+/** Advice is never the cause of a refusal, but a warning is where the API's refusal is only suspected. */
+export function mayBeRefused({ rule, severity }: Finding): boolean {
+  return rule.severity === 'error' || severity === 'error' || rule.apiMessage !== undefined;
+}
+
+export function likenessTo(complaint: Complaint, { apiMessage }: Pick<Rule, 'apiMessage'>): number {
+  return Math.max(0, ...[apiMessage ?? []].flat().map((known) => likeness(complaint, known)));
+}
+
+export function fitOf(document: Document, finding: Finding, complaint: Complaint, target: Target | undefined): Fit {
+  const alike = likenessTo(complaint, finding.apiMessage === undefined ? finding.rule : finding);
+  const mentions = marksOf(document, finding).filter((mark) => complaint.terms.has(mark)).length;
+  const nearness = target ? nearnessOf(document, finding, target) : 'elsewhere';
+  return {
+    finding,
+    nearness,
+    score: NEARNESS_SCORE[nearness] + 2 * alike + Math.min(mentions, 2) / 2 + Number(finding.severity === 'error') / 4,
+    isRecognised: alike >= (mentions > 0 ? SOMEWHAT_ALIKE : ALIKE),
+  };
+}
+
+/** What an error about this finding might quote: its key, its value, its tool, and the id or name of its block. */
+function marksOf({ source }: Document, { entry, path }: Finding): string[] {
+  const value = valueAt(entry ? entry.tool : source.outer.value, path);
+  const { id, tool_use_id, name, toolUseId } = {
+    ...asObject(value),
+    ...asObject(valueAt(value, ['toolUse']) ?? valueAt(value, ['toolResult'])),
+  };
+  const key = path.at(-1);
+  // Nearly every message has the word "type".
+  const marks: (Json | undefined)[] = [
+    key === 'type' ? undefined : key,
+    value,
+    entry?.name,
+    id,
+    tool_use_id,
+    toolUseId,
+    name,
+  ];
+  return [...new Set(marks.filter((mark) => typeof mark === 'string'))];
+}
+
+function nearnessOf({ source }: Document, finding: Finding, target: Target): Nearness {
+  const { entry, path } = finding;
+  if (target.entry) {
+    if (entry !== target.entry) return 'elsewhere';
+    return concerns(finding, target.path) ? 'there' : 'in the same item';
+  }
+  const fromRoot = entry ? [...source.pathOf(entry), ...pathAsWritten(finding)] : path;
+  if (startsWith(fromRoot, target.path)) return 'there';
+  return startsWith(fromRoot, target.path.slice(0, target.itemDepth)) ? 'in the same item' : 'elsewhere';
+}
+
+/** A field that is missing may be there under a wrong key. */
+function concerns({ entry, path, anchor }: Finding, named: Path): boolean {
+  const [field] = named;
+  const isWrongKey = path.length === 1 && anchor === 'key';
+  return (
+    startsWith(path, named) ||
+    startsWith(named, path) ||
+    (isWrongKey && (field === 'input_schema' || !Object.hasOwn(entry!.tool, field!)))
+  );
+}
