@@ -2,6 +2,8 @@ import type { Price } from '../shared/drafting.ts';
 
 export interface Model {
   id: string;
+  /** Such as 4.6. */
+  version: number;
   toolSearch: boolean;
   /** Whether `tool_choice` may be `any` or `tool`. */
   forcedChoice: boolean;
@@ -18,6 +20,7 @@ type Facts = Omit<Model, 'id'>;
 
 /** What is assumed of a model that is not listed: that it refuses nothing, and counts like the newest. */
 export const UNKNOWN_MODEL: Facts = {
+  version: Infinity,
   toolSearch: true,
   forcedChoice: true,
   prefill: true,
@@ -72,7 +75,7 @@ export function findModel(spelling: string | undefined): Model | undefined {
     .replaceAll('.', '-')
     .replace(/(-0|-latest)?(-v\d)?([-@]20\d{6})?(-v\d+(:\d+)?)?$/, '');
   const facts = id === undefined ? undefined : MODELS.get(id);
-  return facts && { id: id!, ...facts };
+  return facts && { ...facts, id: id!, version: Number(id!.match(/\d+/g)!.join('.')) };
 }
 
 /** List prices of the Claude API in January 2027, for prompts of under 100,000 tokens. */

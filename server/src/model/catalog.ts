@@ -9,9 +9,10 @@ import { audienceOf, audienceOfGathered, type Audience } from './audience.ts';
 import { applyCatalogEdits, type CatalogEdit } from './catalog-edit.ts';
 import { ANTHROPIC, SERVED } from './dialect.ts';
 import { isUnknown, type Entry } from './entry.ts';
-import { modelIn, platformOf, type Envelope } from './envelope.ts';
+import { modelIn, type Envelope } from './envelope.ts';
 import type { CatalogParts } from './grouping.ts';
 import { NameIndex } from './name-index.ts';
+import { platformOf } from './platform.ts';
 import { Tally } from './tally.ts';
 import { entriesOf, type ToolList } from './tool-list.ts';
 
@@ -44,7 +45,7 @@ export class Catalog {
     const { flags, project } = targets;
     const requested = modelIn(envelope);
     const isOtherVendors = this.isForeign && !requested?.includes('claude');
-    this.platform = flags.platform ?? (envelope && platformOf(envelope)) ?? project.platform ?? 'anthropic';
+    this.platform = platformOf(envelope, targets);
     this.modelName = flags.model ?? (isOtherVendors ? undefined : requested) ?? project.model;
     this.model = findModel(this.modelName);
   }

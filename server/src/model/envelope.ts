@@ -1,4 +1,3 @@
-import type { PlatformId } from '../api/platforms.ts';
 import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../shared/json.ts';
 import type { ToolList } from './tool-list.ts';
 
@@ -44,12 +43,4 @@ export function envelopeOf({ path: listPath, entries }: ToolList, root: Json | u
 
 export function modelIn(envelope: Envelope | undefined): string | undefined {
   return asString(envelope?.value.model) ?? asString(envelope?.value.modelId);
-}
-
-export function platformOf({ value, isConverse }: Envelope): PlatformId | undefined {
-  if (isConverse) return 'bedrock-converse';
-  const version = asString(value.anthropic_version) ?? '';
-  const model = asString(value.model) ?? '';
-  if (version.startsWith('bedrock') || /(^|[./])anthropic\.claude/.test(model)) return 'bedrock';
-  return version.startsWith('vertex') || /^claude.*@\d{8}$/.test(model) ? 'vertex' : undefined;
 }

@@ -1,4 +1,4 @@
-import { PLATFORMS, type Platform } from '../api/platforms.ts';
+import { featureGapOn } from '../api/platforms.ts';
 import type { Catalog } from '../model/catalog.ts';
 import type { Entry } from '../model/entry.ts';
 
@@ -6,8 +6,8 @@ import type { Entry } from '../model/entry.ts';
 export function mayBeSearchedByWords(catalog: Catalog): boolean {
   const { searchModes, envelope, platform, model, audience, isComplete } = catalog;
   if (searchModes.length > 0) return searchModes.includes('bm25');
-  const { gaps }: Platform = PLATFORMS[platform];
-  if (gaps.bm25?.certain || model?.toolSearch === false || audience.dialect?.id === 'bedrock') return false;
+  const gap = featureGapOn(platform, 'bm25', model);
+  if (gap?.certain || model?.toolSearch === false || audience.dialect?.id === 'bedrock') return false;
   // A bare list may get its search tool later, but a request is sent as it stands.
   return !(envelope?.value.messages !== undefined && isComplete);
 }

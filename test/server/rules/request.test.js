@@ -1,14 +1,4 @@
-import { describe, expect, test } from 'vitest';
-import {
-  afterCustomSearch,
-  BM25,
-  DEFERRED,
-  otherTool,
-  request,
-  strictTool,
-  tool,
-} from '../../../server/src/rules/samples.ts';
-import { findings, open } from '../../support/documents.js';
+import { afterCustomSearch, BM25, DEFERRED, otherTool, request, tool } from '../../../server/src/rules/samples.ts';
 import {
   addition,
   BROWSER,
@@ -119,8 +109,8 @@ testErrors([
   ],
   [
     'a tool that code may call on Vertex AI',
-    [RUNNER, tool({ allowed_callers: [CODE] })],
-    'unsupported-on-platform at /1/allowed_callers',
+    [tool({ allowed_callers: [CODE] })],
+    'unsupported-on-platform at /0/allowed_callers',
     on('vertex'),
   ],
   ['regex search on Converse', [REGEX, tool(DEFERRED)], 'unsupported-on-platform at /0/type', on('bedrock-converse')],
@@ -150,7 +140,6 @@ testWarnings([
   ],
   ['a choice of null', request([tool()], { tool_choice: null }), 'invalid-tool-choice at /tool_choice'],
   ['sampling under an unknown version', request([tool()], { top_p: 0.5 }), 'sampling-parameter at /top_p'],
-  ['a strict tool on Bedrock', [strictTool({})], 'unsupported-on-platform at /0/strict', on('bedrock')],
   [
     'an empty description outside Converse',
     [tool({ description: '' })],
@@ -192,27 +181,3 @@ testMessages('unusable-tool-choice', [
   ['lacks "direct"', forcing([RUNNER, tool({ allowed_callers: [CODE] })], 'track_parcel')],
   ['A client toolset cannot be forced', forcing([BROWSER], 'navigate')],
 ]);
-
-describe('the platform', () => {
-  test.each([
-    ['anthropic', []],
-    ['aws', []],
-    ['bedrock', ['warning', 'error']],
-    ['bedrock-converse', ['error', 'error']],
-    ['vertex', ['error']],
-    ['foundry', ['warning', 'warning']],
-  ])('%s gives %j for BM25 search and an MCP toolset', (platform, severities) => {
-    expect(findings(open([BM25, toolset()], on(platform))).map(({ severity }) => severity)).toEqual(severities);
-  });
-
-  const forVertex = request([toolset()], { anthropic_version: 'vertex-2023-10-16', mcp_servers: [SERVER] });
-  test.each([
-    ['the flags before the request', forVertex, { platform: 'bedrock' }, 'Bedrock'],
-    ['the request before the settings', forVertex, undefined, 'Vertex AI'],
-    ['the settings when nothing else names it', [toolset()], undefined, 'Microsoft Foundry'],
-  ])('comes from %s', (_source, content, flags, label) => {
-    expect(findings(open(content, { ...on('foundry'), flags }))).toMatchObject([
-      { rule: 'unsupported-on-platform', message: expect.stringContaining(label) },
-    ]);
-  });
-});

@@ -1,4 +1,4 @@
-import { PLATFORMS, type Platform } from '../../api/platforms.ts';
+import { featureGapOn, preferredSearchOn } from '../../api/platforms.ts';
 import { SEARCH_TOOLS } from '../../api/tool-types.ts';
 import { budgetOf } from '../../budget/breakdown.ts';
 import { moveBreakpoints, removeBreakpoint } from '../../model/breakpoints.ts';
@@ -43,11 +43,9 @@ export function setUpSearch(workspace: Workspace, document: Document, options: S
   const keep = options.keep ?? settings.keepLoaded;
   const isKept = nameMatcher(keep);
   const forced = valueAt(catalog.request, ['tool_choice', 'name']);
-  const platform: Platform = PLATFORMS[catalog.platform];
-  const mode =
-    options.mode ?? catalog.searchModes[0] ?? (platform.gaps.bm25 && !platform.gaps.regex ? 'regex' : 'bm25');
-  const gap = platform.gaps[mode];
-  if (gap?.certain) return { refused: `${platform.label} ${gap.reason}.` };
+  const mode = options.mode ?? catalog.searchModes[0] ?? preferredSearchOn(catalog.platform, catalog.model);
+  const gap = featureGapOn(catalog.platform, mode, catalog.model);
+  if (gap?.certain) return { refused: `${gap.reason}.` };
   if (catalog.model?.toolSearch === false) return { refused: `${catalog.model.id} does not support tool search.` };
 
   const stays = (entry: Entry): boolean =>

@@ -1,10 +1,17 @@
+import type { Gap } from '../../api/gap.ts';
+import { typeGapOf } from '../../api/model-gaps.ts';
+import { findModel } from '../../api/models.ts';
+import { featureGapOn, preferredSearchOn, typeGapOn } from '../../api/platforms.ts';
+import type { Target } from '../../api/target.ts';
 import { SEARCH_TOOLS } from '../../api/tool-types.ts';
 import { definitionsOf, type Definition } from '../../budget/estimate.ts';
 import { isVacant } from '../../model/apply-change.ts';
 import { isTool, nameOf, type Entry } from '../../model/entry.ts';
 import { overBudget } from '../../rules/budget/over-budget.ts';
+import { unsupportedByModel } from '../../rules/request/unsupported-by-model.ts';
+import { unsupportedOnPlatform } from '../../rules/request/unsupported-on-platform.ts';
 import { describeProblem, findInvalidity } from '../../search/validate.ts';
-import type { Json, JsonObject } from '../../shared/json.ts';
+import { asString, type Json, type JsonObject } from '../../shared/json.ts';
 import { listOf, plural } from '../../shared/prose.ts';
 import type { CountPlan, LivePlan } from '../../shared/protocol.ts';
 import type { Refusal } from '../../shared/refusal.ts';
@@ -14,23 +21,43 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { checkerOf } from '../check/checker.ts';
 import { withTwins } from '../check/twins.ts';
 
-/** What to send so that the API runs a search over the catalog, and nothing else. */
-export function planLiveSearch(workspace: Workspace, document: Document, search: Search): LivePlan | Refusal {
+/** These hold the catalog to its own budget, platform and model, which need not be those of the call. */
+const NOT_ABOUT_THE_CALL = new Set([overBudget, unsupportedByModel, unsupportedOnPlatform]);
+
+/** What to send so that the API runs a search over the catalog, and nothing else. `target` is where the call goes. */
+export function planLiveSearch(
+  workspace: Workspace,
+  document: Document,
+  search: Search,
+  target: Target = {},
+): LivePlan | Refusal {
   const { catalog } = document;
   const problem = findInvalidity(search);
   const refused = problem ? describeProblem(problem) : describeErrors(workspace, document);
   if (refused) return { refused };
 
-  const mode = search.mode === 'task' ? (catalog.searchModes[0] ?? 'bm25') : search.mode;
+  const { platform = 'anthropic' } = target;
+  const model = findModel(target.model);
+  const gapFor = (type: string): Gap | undefined =>
+    (model && typeGapOf(model, type, platform)) ?? typeGapOn(platform, type, model);
+  const mode = search.mode === 'task' ? (catalog.searchModes[0] ?? preferredSearchOn(platform, model)) : search.mode;
+  const lack = gapFor(SEARCH_TOOLS[mode].type);
+  if (lack?.certain) return { refused: `${lack.reason}. Nothing was sent.` };
+
   const changes = catalog.isForeign ? ['Converted to the Anthropic format.'] : [];
   const entries = catalog.entries.filter(isTool);
-  const isSent = ({ kind, builtIn }: Entry): boolean =>
+  const isHarmless = ({ kind, builtIn }: Entry): boolean =>
     kind === 'custom' ||
     builtIn?.search === mode ||
     (kind === 'built-in' && builtIn?.runsOn === 'client' && !builtIn.needsBetaHeader);
-  const sent = entries.filter(isSent);
-  const leftOut = entries.filter((entry) => !isSent(entry)).map(nameOf);
+  const leftOut = entries.filter((entry) => !isHarmless(entry)).map(nameOf);
   if (leftOut.length > 0) changes.push(`Left out ${listOf(leftOut)}.`);
+  const sent: Entry[] = [];
+  for (const entry of entries.filter(isHarmless)) {
+    const gap = entry.builtIn?.runsOn === 'client' ? gapFor(asString(entry.tool.type)!) : undefined;
+    if (gap) changes.push(`Left out ${nameOf(entry)}, since ${gap.reason}.`);
+    else sent.push(entry);
+  }
   if (sent.every(({ builtIn }) => builtIn?.search))
     return { refused: 'The catalog has no tool of its own to search for.' };
   if (sent.some(({ hasBreakpoint }) => hasBreakpoint)) changes.push('Left out the cache breakpoints.');
@@ -63,7 +90,9 @@ export function planLiveSearch(workspace: Workspace, document: Document, search:
 }
 
 /** `count_tokens` refuses server tools, so only the custom ones are counted. */
-export function planCount(workspace: Workspace, document: Document): CountPlan | Refusal {
+export function planCount(workspace: Workspace, document: Document, target: Target = {}): CountPlan | Refusal {
+  const lack = featureGapOn(target.platform ?? 'anthropic', 'count', findModel(target.model));
+  if (lack?.certain) return { refused: `${lack.reason}. Nothing was sent.` };
   const refused = describeErrors(workspace, document);
   if (refused) return { refused };
   const definitions = document.catalog.entries.flatMap(definitionsOf);
@@ -89,7 +118,7 @@ function describeErrors(workspace: Workspace, document: Document): string | unde
     .flatMap(withTwins)
     .filter(
       ({ severity, entry, rule }) =>
-        severity === 'error' && rule !== overBudget && entry && document.catalogHolding(entry) === catalog,
+        severity === 'error' && !NOT_ABOUT_THE_CALL.has(rule) && entry && document.catalogHolding(entry) === catalog,
     );
   return errors[0] && `The catalog has ${plural(errors.length, 'error')}, so nothing was sent. ${errors[0].message}`;
 }

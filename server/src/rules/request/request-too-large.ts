@@ -12,7 +12,7 @@ export const requestTooLarge: Rule = {
   id: 'request-too-large',
   severity: 'error',
   summary: 'The request is larger than its platform takes.',
-  why: 'The limit is 20 MB on Bedrock, 30 MB on Vertex AI and 128 MB elsewhere. The size is that of the minified JSON.',
+  why: 'The limit is 20 MB on Bedrock, 30 MB on Vertex AI, 128 MB on the Claude API and 32 MB elsewhere. The size is that of the minified JSON.',
   apiMessage: '413 request_too_large',
   evidence: EVIDENCE.errors,
   fixability: 'none',

@@ -1,5 +1,7 @@
+import { typeGapOf } from '../../api/model-gaps.ts';
 import { isFilteringWebTool } from '../../api/tool-types.ts';
 import { codeCallerOf } from '../../model/request.ts';
+import { asString } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
@@ -9,7 +11,7 @@ export const unsupportedByModel: Rule = {
   id: 'unsupported-by-model',
   severity: 'error',
   summary: 'The model does not support a tool type.',
-  why: 'Opus 4.1 and earlier have no tool search. A model without programmatic calling takes the newer web tools only with `"allowed_callers": ["direct"]`. An unknown model is never an error.',
+  why: 'Opus 4.1 and earlier have no tool search, and models before Opus 4.8 no browser toolset. Current models refuse the older computer and text editor types; where that is only inferred from a neighbouring model, it is a warning. A model without programmatic calling takes the newer web tools only with `"allowed_callers": ["direct"]`. An unknown model is never an error.',
   apiMessage: "'<model>' does not support tool types: <type>.",
   evidence: `${EVIDENCE.errors}; ${EVIDENCE.serverTools}`,
   fixability: 'safe',
@@ -17,19 +19,13 @@ export const unsupportedByModel: Rule = {
     bad: request([BM25, tool(DEFERRED)], { model: 'claude-opus-4-1' }),
     good: request([BM25, tool(DEFERRED)]),
   },
-  checkCatalog({ catalog: { model, tally }, report }): void {
+  checkCatalog({ catalog: { model, platform, tally }, report }): void {
     if (!model) return;
     for (const entry of tally.typed) {
-      const {
-        builtIn,
-        tool: { type },
-      } = entry;
-      if (builtIn?.search && !model.toolSearch)
-        report({
-          entry,
-          path: ['type'],
-          message: `${model.id} does not support tool search, so it refuses ${quote(type)}.`,
-        });
+      const type = asString(entry.tool.type) ?? '';
+      const gap = typeGapOf(model, type, platform);
+      if (gap)
+        report({ entry, path: ['type'], severity: gap.certain ? 'error' : 'warning', message: `${gap.reason}.` });
       const filters = isFilteringWebTool(type) && (!entry.hasCallers || codeCallerOf(entry) >= 0);
       if (!filters || model.programmaticCalling) continue;
       report({

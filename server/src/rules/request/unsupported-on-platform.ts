@@ -1,8 +1,10 @@
-import { PLATFORMS, type Feature, type Platform } from '../../api/platforms.ts';
+import type { Gap } from '../../api/gap.ts';
+import { featureGapOn, PLATFORMS, typeGapOn } from '../../api/platforms.ts';
 import { SEARCH_TOOLS } from '../../api/tool-types.ts';
 import { switchSearchTool } from '../../model/deferral.ts';
 import { nameOf, type Entry } from '../../model/entry.ts';
 import { codeCallerOf, historyIn, inRequest } from '../../model/request.ts';
+import { asString } from '../../shared/json.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
 import { BM25, DEFERRED, tool } from '../samples.ts';
@@ -11,7 +13,7 @@ export const unsupportedOnPlatform: Rule = {
   id: 'unsupported-on-platform',
   severity: 'error',
   summary: 'The platform lacks a feature that the catalog uses.',
-  why: 'Bedrock and Vertex AI have no MCP connector and no programmatic calling. Converse has no tool search and refuses an empty description. Bedrock refuses an unanswered search in the history. Where it depends on the endpoint or deployment, as for BM25 and strict tools on Bedrock and for Foundry, it is a warning.',
+  why: '[Platforms](platforms.md) lists what each one lacks. Where that depends on a model or a deployment that the file does not show, or rests on reports that the documentation contradicts, it is a warning.',
   apiMessage: 'BM25 tool search is not supported on Bedrock. Use tool_search_tool_regex instead.',
   evidence: `${EVIDENCE.search}; ${EVIDENCE.features}`,
   fixability: 'unsafe',
@@ -21,28 +23,28 @@ export const unsupportedOnPlatform: Rule = {
     good: [SEARCH_TOOLS.regex, tool(DEFERRED)],
   },
   checkCatalog({ catalog, report }): void {
-    const { label, gaps, refusesEmptyDescription, refusesPendingSearch }: Platform = PLATFORMS[catalog.platform];
-    const check = (feature: Feature, entry: Entry | undefined, key: string, fixes?: () => Fix[]): void => {
-      const gap = gaps[feature];
+    const { platform, model } = catalog;
+    const { label, refusesEmptyDescription, refusesPendingSearch } = PLATFORMS[platform];
+    const check = (gap: Gap | undefined, entry: Entry | undefined, key: string, fixes?: () => Fix[]): void => {
       if (gap && entry)
         report({
           entry,
           path: [key],
           severity: gap.certain ? 'error' : 'warning',
-          message: `${nameOf(entry)} ${gap.certain ? 'cannot' : 'may not'} be used: ${label} ${gap.reason}.`,
+          message: `${nameOf(entry)} ${gap.certain ? 'cannot' : 'may not'} be used: ${gap.reason}.`,
           fixes,
         });
     };
-    for (const entry of catalog.tally.typed) {
-      if (entry.builtIn?.search)
-        check(entry.builtIn.search, entry, 'type', () =>
-          gaps.regex ? [] : [{ title: 'Use regex search', changes: switchSearchTool('regex') }],
-        );
-      if (entry.tool.type === 'mcp_toolset') check('mcp', entry, 'type');
-    }
+    for (const entry of catalog.tally.typed)
+      check(typeGapOn(platform, asString(entry.tool.type) ?? '', model), entry, 'type', () =>
+        entry.builtIn?.search && !featureGapOn(platform, 'regex', model)
+          ? [{ title: 'Use regex search', changes: switchSearchTool('regex') }]
+          : [],
+      );
+    const programmatic = featureGapOn(platform, 'programmatic', model);
     for (const entry of catalog.tally.withCallers)
-      if (codeCallerOf(entry) >= 0) check('programmatic', entry, 'allowed_callers');
-    check('strict', catalog.tally.strict[0], 'strict');
+      if (codeCallerOf(entry) >= 0) check(programmatic, entry, 'allowed_callers');
+    check(featureGapOn(platform, 'strict', model), catalog.tally.strict[0], 'strict');
 
     if (refusesEmptyDescription) {
       catalog.entries.forEach((entry) => {
