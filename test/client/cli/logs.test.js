@@ -400,6 +400,27 @@ test.each([
   expect(read(name)).toBe(after);
 });
 
+test('a search whose expectAny names the tool is left alone', async () => {
+  const before = '{"catalog":"a.json","searches":[{"query":"a","expectAny":["print_label","track_parcel"]}]}';
+  const { run, read } = project({ 'a.json': tools, 's.json': before, log: claude(...search('a'), track) });
+  expect([(await run('logs a.json log --save-searches s.json')).code, read('s.json')]).toEqual([0, before]);
+});
+
+test.each(['other.json', 'checks/other.yaml', 'pkg/checks/other.json', 'pkg/other.json'])(
+  'searches for a folder are found again in %s',
+  async (file) => {
+    const { run } = project({
+      'pkg/package.json': {},
+      'pkg/tools.ts': `export const tools = ${JSON.stringify(tools)};`,
+      'checks/.keep': '',
+      'pkg/checks/.keep': '',
+      log: claude(...search('parcel'), track),
+    });
+    for (let round = 0; round < 2; round++) expect((await run(`logs pkg log --save-searches ${file}`)).code).toBe(0);
+    for (const command of ['test', `test ${file}`]) expect((await run(command)).out).toContain('1 passed');
+  },
+);
+
 describe('files', () => {
   const hit = claude(...search('a'), track);
 

@@ -144,12 +144,16 @@ describe('saving a search again', () => {
       { expect: ['print_label'], reject: ['track_parcel'] },
     ],
     [{ expect: ['track_parcel', 'print_label'] }, [], { expect: [] }],
+    [{ expectAny: ['track_parcel', 'print_label'] }, ['print_label'], { expect: ['print_label'] }],
+    [{ expectAny: ['track_parcel'], reject: ['print_label'] }, ['print_label'], { expect: ['print_label'] }],
+    [{ expect: ['track_parcel'], expectAny: ['print_label'] }, ['print_label'], { expect: ['print_label'] }],
   ])('turns %j, with %j picked, into %j', async (before, picked, after) => {
     const editor = await editing({
       [FILE]: { tools, searches: [] },
       [SIBLING]: searchesOf(FILE, { query: 'parcel', ...before }),
     });
-    expect(await editor.ask('toolwright/expected', FILE, { search })).toEqual(before.expect ?? null);
+    const expected = [before.expect ?? [], before.expectAny ?? []].flat();
+    expect(await editor.ask('toolwright/expected', FILE, { search })).toEqual(expected.length > 0 ? expected : null);
     await save(editor, ...picked);
     expect(JSON.parse(editor.after(editor.received.edits[0], SIBLING)).searches).toEqual([
       { query: 'parcel', ...after },

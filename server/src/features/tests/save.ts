@@ -16,9 +16,10 @@ export interface Expectation {
   expect: string[];
 }
 
-/** What the search expects now, if it is saved already. */
+/** The tools that the search expects now, all or any of them, if it is saved already. */
 export function expectedBy(workspace: Workspace, catalog: Document, search: Search): string[] | undefined {
-  return savedAs(homeOf(workspace, catalog, search), search)[0]?.expect;
+  const [saved] = savedAs(homeOf(workspace, catalog, search), search);
+  return saved?.expectAny ? [...new Set([...(saved.expect ?? []), ...saved.expectAny])] : saved?.expect;
 }
 
 /** Saves a search so that it expects exactly these tools, whatever it expected or rejected before. */
@@ -35,7 +36,8 @@ export function saveSearch(
 
 /**
  * Adds searches to a file, and tools to what its searches expect. What the author wrote wins: a search that rejects one
- * of the tools, or expects nothing, is left as it is and returned among the `contradicted`.
+ * of the tools, or expects nothing, is left as it is and returned among the `contradicted`. A tool in a search's
+ * `expectAny` is expected already, and to demand it would make the search stricter.
  */
 export function addSearches(
   workspace: Workspace,
@@ -53,7 +55,13 @@ export function addSearches(
     if (!saved) added.push({ search, expect });
     else if (saved.expect?.length === 0 || expect.some((name) => saved.reject?.includes(name)))
       contradicted.push(search);
-    else changes.push(...expectAlso(saved, expect));
+    else
+      changes.push(
+        ...expectAlso(
+          saved,
+          expect.filter((name) => !saved.expectAny?.includes(name)),
+        ),
+      );
   }
   const edit = write(workspace, catalog, target, changes, added);
   return 'refused' in edit ? edit : { edit, contradicted };
@@ -93,7 +101,9 @@ function expectExactly(saved: SavedSearch, names: readonly string[]): Change[] {
     saved.reject?.length && saved.reject.every(isPicked)
       ? [{ op: 'remove', path: [...saved.path, 'reject'] }]
       : removeFrom('reject', isPicked);
-  return [...expecting, ...rejecting];
+  const hasAny = valueAt(saved.written, ['expectAny']) !== undefined;
+  const replaced: Change[] = hasAny ? [{ op: 'remove', path: [...saved.path, 'expectAny'] }] : [];
+  return [...expecting, ...rejecting, ...replaced];
 }
 
 function write(
@@ -107,8 +117,14 @@ function write(
   if (refusal) return refusal;
   const [value, ...more] = added.map(({ search, expect }) => toWritten(search, { expect }));
   const additions: Change[] = value ? [{ op: 'append', path: target.searchList.path, value, more }] : [];
-  const initial = { catalog: relative(dirname(target.path), catalog.path).replaceAll(sep, '/') || '.', searches: [] };
-  return changeOrCreate(target, initial, [...changes, ...additions]);
+  return changeOrCreate(target, { catalog: nameFrom(target, catalog), searches: [] }, [...changes, ...additions]);
+}
+
+/** The slash after a folder is what shows, in a file of any name, that it names a catalog. */
+function nameFrom(target: Document, catalog: Document): string {
+  const path = relative(dirname(target.path), catalog.path).replaceAll(sep, '/');
+  if (path === '') return '.';
+  return catalog.gathering ? `${path}/` : path;
 }
 
 function refusalToHold(workspace: Workspace, catalog: Document, target: Document): Refusal | undefined {
