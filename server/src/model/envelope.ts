@@ -29,7 +29,11 @@ export function envelopeOf({ path: listPath, entries }: ToolList, root: Json | u
   if (listPath.at(-2) === 'toolConfig' && listPath.at(-1) === 'tools') {
     const path = listPath.slice(0, -2);
     const value = asObject(valueAt(root, path)) ?? EMPTY;
-    if ('modelId' in value || entries.some(({ dialect }) => dialect?.id === 'bedrock'))
+    if (
+      'modelId' in value ||
+      (entries.length === 0 && 'messages' in value) ||
+      entries.some(({ dialect }) => dialect?.id === 'bedrock')
+    )
       return { path, value, isConverse: true };
   }
   for (let depth = listPath.length - 1; depth >= 0; depth--) {

@@ -22,14 +22,21 @@ export function groupLists(lists: readonly ToolList[], root: Json | undefined): 
   const envelopes = lists.map((list) => envelopeOf(list, root));
   // Without the text between them, nothing shows which lists belong together.
   const standAlone = isCutOff || areAlternatives(lists.filter((_list, index) => !envelopes[index]));
+  const hasLooseList = envelopes.includes(undefined);
   const groups = new Map<unknown, CatalogParts & { lists: ToolList[] }>();
   for (const [index, list] of lists.entries()) {
     const envelope = envelopes[index];
+    // Beside a list that is in no request, a request without tools is a case that will be given that list.
+    if (hasLooseList && envelope && leavesOutTools(list, envelope)) continue;
     const key = envelope ? toPointer(envelope.path) : standAlone ? list : dialectOfList(list);
     if (!groups.has(key)) groups.set(key, { lists: [], envelope, isCutOff });
     groups.get(key)!.lists.push(list);
   }
   return [...groups.values()];
+}
+
+function leavesOutTools({ layout }: ToolList, { value }: Envelope): boolean {
+  return layout === 'none' && value.tools === undefined && value.mcp_servers === undefined;
 }
 
 /** Lists that start with the same tool are versions of one list, or the cases of a data set. */

@@ -16,7 +16,7 @@ export async function openFolder(workspace: Workspace, folder: string): Promise<
   if (hasSources || source.lists.length > 0 || source.problems.unreadCode!().length > 0) return document;
 
   const met = (await walkFolder(workspace, folder, OUR_FILES)).map((each) => each.document);
-  const catalogs = [...new Set(met.filter(({ role }) => role === 'catalog').map(({ home }) => home))];
+  const catalogs = [...new Set(met.filter(listsTools).map(({ home }) => home))];
   const packages = catalogs.filter(({ gathering }) => gathering);
   const [only, ...others] = packages.length > 0 ? packages : catalogs;
   if (!only) return { refused: 'It holds no catalog: no tools in its code, and no JSON or YAML file of tools.' };
@@ -28,6 +28,11 @@ export async function openFolder(workspace: Workspace, folder: string): Promise<
   return {
     refused: `It holds several catalogs: ${listOf(names.slice(0, 5), names.length)}. Name one, or join them with "sources" in a ${SETTINGS_FILE}.`,
   };
+}
+
+/** A request that has no list of tools is checked, but stands for no folder. */
+function listsTools({ lists }: Document): boolean {
+  return lists.some(({ layout }) => layout !== 'none');
 }
 
 /** Reads what a document's findings rest on: its package, or the one that its saved searches name. */

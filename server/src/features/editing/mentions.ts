@@ -55,13 +55,14 @@ export function referencesIn(document: Document): Reference[] {
 }
 
 function namesInRequest(catalog: Catalog): Path[] {
-  const { references, calls } = historyIn(catalog);
+  const { references, calls, definitions } = historyIn(catalog);
   return [
     ['tool_choice', 'name'],
     ['tool_choice', 'function', 'name'],
     ['toolConfig', 'toolChoice', 'tool', 'name'],
     ...references.map(({ path }) => path),
     ...calls,
+    ...definitions.map(({ path }) => [...path, 'name']),
   ];
 }
 

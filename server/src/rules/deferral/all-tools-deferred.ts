@@ -1,5 +1,7 @@
 import { flagPath } from '../../model/deferral.ts';
 import { nameOf } from '../../model/entry.ts';
+import { historyIn } from '../../model/request.ts';
+import { continuesThread } from '../../model/turns.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
 import { BM25, DEFERRED, tool } from '../samples.ts';
@@ -9,7 +11,7 @@ export const allToolsDeferred: Rule = {
   id: 'all-tools-deferred',
   severity: 'error',
   summary: 'Every tool is deferred.',
-  why: 'At least one entry must be loaded, and the search tool counts. An `mcp_toolset` is deferred by its `default_config` and `configs` together.',
+  why: 'At least one entry must be loaded, and the search tool counts, as does a tool that a `tool_addition` defines. An `mcp_toolset` is deferred by its `default_config` and `configs` together.',
   apiMessage: 'At least one tool must have defer_loading=false. All tools cannot be deferred.',
   evidence: EVIDENCE.search,
   fixability: 'safe',
@@ -17,6 +19,7 @@ export const allToolsDeferred: Rule = {
   samples: { bad: [{ ...BM25, ...DEFERRED }, tool(DEFERRED)], good: [BM25, tool(DEFERRED)] },
   checkCatalog({ catalog, report }): void {
     if (!catalog.isComplete || catalog.tally.all.loaded > 0 || catalog.tally.all.deferred === 0) return;
+    if (historyIn(catalog).addedTools.length > 0 || continuesThread(catalog.request)) return;
     const [searchTool] = catalog.searchTools;
     const first = catalog.entries.find((entry) => entry.loading === 'deferred' && entry.builtIn?.search === undefined);
 

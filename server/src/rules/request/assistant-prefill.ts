@@ -1,5 +1,5 @@
 import { inRequest } from '../../model/request.ts';
-import { asArray, asObject, asString } from '../../shared/json.ts';
+import { turnsOf } from '../../model/turns.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
 import { request, tool } from '../samples.ts';
@@ -8,7 +8,7 @@ export const assistantPrefill: Rule = {
   id: 'assistant-prefill',
   severity: 'error',
   summary: 'The conversation ends with an assistant message, on a model of 4.6 or later.',
-  why: 'These models take no prefill. A turn that is sent back after `pause_turn` is not one.',
+  why: 'These models take no prefill. A turn that is sent back after `pause_turn` is not one, and a `fallback_credit_token` authorises one.',
   apiMessage: 'This model does not support assistant message prefill. The conversation must end with a user message.',
   evidence: EVIDENCE.errors,
   fixability: 'none',
@@ -22,16 +22,15 @@ export const assistantPrefill: Rule = {
     good: request([tool()]),
   },
   checkCatalog({ catalog, report }): void {
-    const messages = asArray(catalog.request?.messages);
-    const last = asObject(messages.at(-1));
-    if (last?.role !== 'assistant' || catalog.model?.prefill !== false) return;
-    const isPaused = asArray(last.content).some((block) =>
-      /^(server_tool_use|mcp_tool_use|compaction)$|_tool_result$/.test(asString(asObject(block)?.type) ?? ''),
-    );
+    const { request: body, model } = catalog;
+    if (!body || model?.prefill !== false || body.fallback_credit_token) return;
+    const turn = turnsOf(body).at(-1);
+    if (turn?.role !== 'assistant') return;
+    const isPaused = turn.blocks.some(({ kind, type }) => kind.startsWith('server') || type === 'compaction');
     if (!isPaused)
       report({
-        path: inRequest(catalog, 'messages', messages.length - 1, 'role'),
-        message: `The conversation ends with an assistant message, and ${catalog.model.id} refuses such a prefill.`,
+        path: inRequest(catalog, 'messages', turn.last, 'role'),
+        message: `The conversation ends with an assistant message, and ${model.id} refuses such a prefill.`,
       });
   },
 };

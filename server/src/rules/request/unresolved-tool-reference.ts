@@ -1,4 +1,5 @@
 import { historyIn, inRequest } from '../../model/request.ts';
+import { continuesThread, isPlaceholder } from '../../model/turns.ts';
 import { quote } from '../../shared/prose.ts';
 import { renameFixes } from '../common-fixes.ts';
 import { EVIDENCE } from '../evidence.ts';
@@ -9,7 +10,7 @@ export const unresolvedToolReference: Rule = {
   id: 'unresolved-tool-reference',
   severity: 'error',
   summary: 'A `tool_reference` in the history names a tool that is not in `tools`.',
-  why: 'Every request must define each tool that an earlier search returned. A past `tool_use` of a removed tool is fine. With a toolset in the list the name may be one of its tools, so nothing is reported.',
+  why: 'Every request must define each tool that an earlier search returned. A `tool_addition` or a `tool_removal` may also name a tool that an earlier `tool_addition` defines. A past `tool_use` of a removed tool is fine. With a toolset in the list the name may be one of its tools, so nothing is reported.',
   apiMessage: "Tool reference 'x' not found in available tools",
   evidence: EVIDENCE.search,
   fixability: 'unsafe',
@@ -18,14 +19,17 @@ export const unresolvedToolReference: Rule = {
     good: afterCustomSearch([{ type: 'tool_reference', tool_name: 'track_parcel' }]),
   },
   checkCatalog({ catalog, report }): void {
-    const { references, addedTools } = historyIn(catalog);
-    if (!catalog.isComplete || catalog.hasUnlistedTools || addedTools.some(({ name }) => name === undefined)) return;
-    for (const { path, name } of references) {
-      if (catalog.indexByName.has(name) || addedTools.some((added) => added.name === name)) continue;
+    if (!catalog.isComplete || catalog.hasUnlistedTools || continuesThread(catalog.request)) return;
+    const absence = catalog.request?.tools === undefined ? 'but the request has no "tools"' : 'which is not in "tools"';
+    for (const { path, name, by, mayBeAdded } of historyIn(catalog).references) {
+      if (mayBeAdded || catalog.indexByName.has(name) || isPlaceholder(name)) continue;
       const place = inRequest(catalog, ...path);
       report({
         path: place,
-        message: `The history refers to ${quote(name)}, which is not in "tools". The API needs every tool that a search has returned.`,
+        message:
+          by === 'search'
+            ? `The history refers to ${quote(name)}, ${absence}. The API needs every tool that a search has returned.`
+            : `This ${quote(by)} names ${quote(name)}, ${absence}. No earlier "tool_addition" defines it either.`,
         fixes: () => renameFixes(catalog, place, name),
       });
     }

@@ -2,7 +2,16 @@ import { looksBuiltIn } from '../../api/tool-types.ts';
 import type { Dialect } from '../../model/dialect.ts';
 import { isToolIn, type WrittenEntry } from '../../model/entry.ts';
 import type { Layout } from '../../model/tool-list.ts';
-import { asArray, asObject, asString, isObject, type Json, type JsonObject, type Path } from '../../shared/json.ts';
+import {
+  asArray,
+  asObject,
+  asString,
+  isObject,
+  valueAt,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '../../shared/json.ts';
 import {
   dialectOfPlace,
   isRequest,
@@ -14,6 +23,7 @@ import {
   namesModel,
 } from './places.ts';
 import { isSurelyTool, SAMPLED_ENTRIES, vouchesForList } from './recognition.ts';
+import { missingListOf } from './toolless.ts';
 
 export interface FoundList {
   path: Path;
@@ -91,6 +101,12 @@ export class ListFinder {
     }
     if (!has('tools') && has('mcp_servers') && vouchesForTools(object, inDocument))
       this.#add([...path, 'tools'], 'none', []);
+    else if (this.lists.length === listsBefore) this.#addIfToolless(object, path);
+  }
+
+  #addIfToolless(object: JsonObject, path: Path): void {
+    const listPath = missingListOf(object);
+    if (listPath) this.#add([...path, ...listPath], Array.isArray(valueAt(object, listPath)) ? 'array' : 'none', []);
   }
 
   #addIfTools(path: Path, layout: Layout, items: readonly WrittenEntry[]): boolean {

@@ -3,7 +3,7 @@ import { DEFAULT_YAML_STYLE, renderYaml } from './edit/style.ts';
 import { YamlSource } from './yaml-source.ts';
 
 const KEYS =
-  'input_schema|inputSchema|toolSpec|defer_loading|tools|functions?|function_?declarations|mcp_servers|searches';
+  'input_schema|inputSchema|toolSpec|defer_loading|tools|functions?|function_?declarations|mcp_servers|tool_?choice|tool_?use_?id|searches';
 const COLON = String.raw`\\?['"]? {0,9}:`;
 
 export const YAML_FORMAT: Format = {
@@ -16,7 +16,7 @@ export const YAML_FORMAT: Format = {
       String.raw`\b(?:${KEYS})${COLON}`,
       // Much other YAML has parameters, but not as one schema.
       String.raw`\bparameters${COLON}(?: {1,9}\*|[^]{0,150}?\b(?:properties${COLON}|type${COLON} {1,9}['"]?(?:object|dict)))`,
-      String.raw`\btype${COLON} {1,9}['"]?(?:mcp_toolset|tool_search_tool_|\w{1,30}_20\d{6})`,
+      String.raw`\btype${COLON} {1,9}['"]?(?:mcp_toolset|\w{0,7}tool_(?:use|addition|removal)\b|tool_search_tool_|\w{1,30}_20\d{6})`,
     ].join('|'),
     'i',
   ),
