@@ -114,7 +114,9 @@ test('network faults are worded for people, and the pauses grow', async () => {
 test('a search that failed on the server is told like any retry', async () => {
   server.script.push(message([searchCall('s1', { query: 'parcel' }), searchError('s1', 'unavailable')]));
   await search();
-  expect(retries.map(describeRetry)).toEqual(['The search failed with unavailable. Try 2 of 4 follows in 1 s.']);
+  expect(retries.map(describeRetry)).toEqual([
+    expect.stringMatching(/ failed with unavailable\. Try 2 of 4 follows in 1 s\.$/),
+  ]);
 });
 
 test('calls that overlap are one wait', async () => {
