@@ -11,6 +11,7 @@ import { startCodeServer, writeJson } from './code-server.js';
 import { BUDGET_JOURNEYS } from './budget-journeys.js';
 import { CODE_JOURNEYS } from './code-journeys.js';
 import { COVERAGE_JOURNEYS } from './coverage-journeys.js';
+import { API_ERROR_JOURNEYS } from './api-error-journeys.js';
 import { DRAFT_JOURNEYS } from './draft-journeys.js';
 import { TUNING_JOURNEYS } from './tuning-journeys.js';
 import { IMPORT_JOURNEYS } from './import-journeys.js';
@@ -77,6 +78,7 @@ function runJourneys(editor, api) {
     ...DRAFT_JOURNEYS,
     ...BUDGET_JOURNEYS,
     ...TUNING_JOURNEYS,
+    ...API_ERROR_JOURNEYS,
     ...COVERAGE_JOURNEYS,
   })) {
     const take = async () => {

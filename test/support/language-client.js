@@ -8,8 +8,16 @@ import { cleanEnvironment } from './environment.js';
 import { CLI, project } from './project.js';
 
 const PULLING = {
-  textDocument: { diagnostic: {}, codeAction: { resolveSupport: { properties: ['edit'] } } },
-  workspace: { diagnostics: { refreshSupport: true }, applyEdit: true },
+  textDocument: {
+    diagnostic: {},
+    codeAction: { resolveSupport: { properties: ['edit'] } },
+    completion: { completionItem: { snippetSupport: true } },
+  },
+  workspace: {
+    diagnostics: { refreshSupport: true },
+    applyEdit: true,
+    workspaceEdit: { documentChanges: true, resourceOperations: ['create'] },
+  },
 };
 
 /** Talks to `toolwright lsp --stdio` as an editor would, in a project of its own. */

@@ -1,11 +1,12 @@
 // From the paths on a command line to the documents that they stand for.
-import { existsSync } from 'node:fs';
+
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import {
   describeChoiceOfCatalog,
   DISK,
   Document,
   findToolsInText,
+  formatOf,
   isFolder,
   isCode,
   KNOWN_EXTENSION,
@@ -25,6 +26,7 @@ import { IS_A_LOCK, isLockFile, SETTINGS_FILE } from '../../../server/src/shared
 import { listOf } from '../../../server/src/shared/prose.ts';
 import { allowPrograms } from './programs.ts';
 import { readInput, STANDARD_INPUT, STANDARD_INPUT_PATH } from './read.ts';
+import { repositoryAround } from './repository.ts';
 import { fail, note } from './terminal.ts';
 
 export interface Input {
@@ -57,9 +59,7 @@ export interface WorkspaceOptions {
 export function openWorkspace({ run }: WorkspaceOptions, target?: Target): Workspace {
   const workspace = new Workspace(DISK, target);
   if (run) allowPrograms(workspace, { repeats: false });
-  let folder = resolve();
-  while (!existsSync(join(folder, '.git')) && folder !== dirname(folder)) folder = dirname(folder);
-  workspace.roots = [folder === dirname(folder) ? resolve() : folder];
+  workspace.roots = [repositoryAround(resolve()) ?? resolve()];
   return workspace;
 }
 
@@ -116,7 +116,12 @@ export async function openCatalog(workspace: Workspace, name: string): Promise<D
 }
 
 /** Our files among the named ones and below the named folders. A path that fails is reported, and the others go on. */
-export async function findInputs(workspace: Workspace, paths: readonly string[], quest: Quest): Promise<Inputs> {
+export async function findInputs(
+  workspace: Workspace,
+  paths: readonly string[],
+  quest: Quest,
+  ifNamedIsExcluded: 'skip' | 'open' = 'skip',
+): Promise<Inputs> {
   const byPath = new Map<string, Input>();
   let unread = 0;
   const reject = (message: string): void => {
@@ -136,7 +141,9 @@ export async function findInputs(workspace: Workspace, paths: readonly string[],
     const absolute = resolve(path);
     if (named.has(absolute)) {
       if (!isNew(absolute)) continue;
-      if (workspace.isExcluded(absolute)) note(`Skipped ${path}, which ${SETTINGS_FILE} excludes.`);
+      // Excluded code is part of no package, so there would be nothing to open.
+      const mayOpen = ifNamedIsExcluded === 'open' && !isCode(formatOf(absolute));
+      if (workspace.isExcluded(absolute) && !mayOpen) note(`Skipped ${path}, which ${SETTINGS_FILE} excludes.`);
       else if (isLockFile(absolute)) note(`Skipped ${path}. ${IS_A_LOCK}`);
       else await openNamed(workspace, path).then(add, (error: Error) => reject(error.message));
       continue;

@@ -16,7 +16,7 @@ export const colors = createColors(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '
 /** Control and direction characters, and the marks that start a command to a CI runner. */
 const ACTIVE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]|(?<=#)#(?=\[|vso\[)|(?<=^\s{0,99}):(?=:)/gu;
 
-function escape(character: string): string {
+export function escape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 

@@ -56,13 +56,15 @@ export function serveCodeActions(
 
     const fileEdits = await editsOf(workspace, chosen);
     if ('refused' in fileEdits) return { ...action, command: refusalCommand(fileEdits) };
+    const edit = documents.toWorkspaceEdit(fileEdits);
+    if ('refused' in edit) return { ...action, command: refusalCommand(edit) };
     // The user would not notice that a file out of view needs saving, but unsaved text in it is theirs to save.
     const target = fileEdits.length === 1 ? fileEdits[0]!.document : document;
     const saves = settings.isExtension && target !== document && !workspace.hasUnsavedText(target);
     const command = saves
       ? { title: 'Save', command: SAVE_COMMAND, arguments: [documents.uriOf(target.path)] }
       : undefined;
-    return { ...action, edit: documents.toWorkspaceEdit(fileEdits), command };
+    return { ...action, edit, command };
   };
 
   connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only } }: CodeActionParams) => {

@@ -1,7 +1,15 @@
-import { CreateFile, TextDocumentEdit, type TextDocumentItem, type WorkspaceEdit } from 'vscode-languageserver/node';
+import { basename, dirname } from 'node:path';
+import {
+  CreateFile,
+  TextDocumentEdit,
+  type ClientCapabilities,
+  type TextDocumentItem,
+  type WorkspaceEdit,
+} from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { DISK, Document, formatOf, prepare, Workspace, type FileEdit } from '../analysis.ts';
 import type { Location } from '../shared/protocol.ts';
+import type { Refusal } from '../shared/refusal.ts';
 import type { Place } from '../shared/span.ts';
 
 export interface OpenDocument {
@@ -16,6 +24,8 @@ export interface OpenDocument {
 /** Ties the protocol's URIs and versions to the workspace's documents. */
 export class Documents {
   readonly workspace = new Workspace(DISK);
+  /** What the editor has said that it supports. */
+  capabilities: ClientCapabilities = {};
   readonly #byPath = new Map<string, OpenDocument>();
 
   get all(): OpenDocument[] {
@@ -60,15 +70,28 @@ export class Documents {
     return this.#byPath.get(path)?.uri ?? URI.file(path).toString();
   }
 
-  /** Each edit carries its document's version, so that the editor refuses it once the text has moved on. */
-  toWorkspaceEdit(fileEdits: readonly FileEdit[]): WorkspaceEdit {
-    const documentChanges = fileEdits.flatMap(({ document: { path, buffer, stored }, edits }) => {
-      const uri = this.uriOf(path);
-      const textEdits = edits.map((edit) => ({ range: buffer.rangeOf(edit), newText: edit.text }));
-      const change = TextDocumentEdit.create({ uri, version: this.#byPath.get(path)?.version ?? null }, textEdits);
-      return stored || this.#byPath.has(path) ? [change] : [CreateFile.create(uri), change];
-    });
-    return { documentChanges };
+  /** Where the editor takes them, each edit carries its document's version, so that it is refused once the text has moved on. */
+  toWorkspaceEdit(fileEdits: readonly FileEdit[]): WorkspaceEdit | Refusal {
+    const { documentChanges: takesVersions, resourceOperations = [] } =
+      this.capabilities.workspace?.workspaceEdit ?? {};
+    const changes = fileEdits.map(({ document: { path, buffer, stored }, edits }) => ({
+      path,
+      uri: this.uriOf(path),
+      isNew: !stored && !this.#byPath.has(path),
+      edits: edits.map((edit) => ({ range: buffer.rangeOf(edit), newText: edit.text })),
+    }));
+    const created = changes.find(({ isNew }) => isNew);
+    if (created && !(takesVersions && resourceOperations.includes('create')))
+      return {
+        refused: `This editor cannot create a file for Toolwright. Create an empty ${basename(created.path)} in ${dirname(created.path)}, and try again.`,
+      };
+    if (!takesVersions) return { changes: Object.fromEntries(changes.map(({ uri, edits }) => [uri, edits])) };
+    return {
+      documentChanges: changes.flatMap(({ path, uri, isNew, edits }) => [
+        ...(isNew ? [CreateFile.create(uri)] : []),
+        TextDocumentEdit.create({ uri, version: this.#byPath.get(path)?.version ?? null }, edits),
+      ]),
+    };
   }
 }
 

@@ -48,10 +48,14 @@ export class EditQueue {
       fileEdits.map(({ document }) => document),
     );
     if (refusal) return refusal;
+    if (!this.#documents.capabilities.workspace?.applyEdit)
+      return { refused: 'This editor does not let a language server make edits.' };
+    const edit = this.#documents.toWorkspaceEdit(fileEdits);
+    if ('refused' in edit) return edit;
     const { revision } = last;
     const { applied } = await this.#connection.workspace.applyEdit({
       label,
-      edit: this.#documents.toWorkspaceEdit(fileEdits),
+      edit,
     });
     this.#onEdited();
     if (!applied) return { refused: 'The file changed meanwhile or is read-only, so nothing was written.' };

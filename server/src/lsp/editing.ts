@@ -37,6 +37,15 @@ function isInCodeAsName({ document: { format, buffer }, span: { start } }: Menti
   return isCode(format) && !QUOTE.test(buffer.slice(start, start + 1));
 }
 
+/** What a snippet inserts if every default is accepted. */
+function withoutTabStops(snippet: string): string {
+  return snippet.replace(
+    /\\([\\$}])|\$\d+|\$\{\d+:([^}]*)\}|\$\{\d+\|([^,|]*)[^}]*\}/g,
+    (_whole, escaped?: string, placeholder?: string, firstChoice?: string) =>
+      escaped ?? placeholder ?? firstChoice ?? '',
+  );
+}
+
 /** Completion, hovers, symbols and the navigation by tool name. */
 export function serveEditing(connection: Connection, documents: Documents): void {
   const { workspace } = documents;
@@ -55,6 +64,7 @@ export function serveEditing(connection: Connection, documents: Documents): void
     const { buffer } = answer.document;
     const { items, span, commaAt, incomplete } = answer.result;
     const range = buffer.rangeOf(span);
+    const takesSnippets = documents.capabilities.textDocument?.completion?.completionItem?.snippetSupport === true;
     const isQuoted = span.end > span.start && buffer.slice(span.start, span.start + 1) === '"';
     return {
       isIncomplete: incomplete,
@@ -64,8 +74,8 @@ export function serveEditing(connection: Connection, documents: Documents): void
         documentation: doc && { kind: kind === 'tool' ? MarkupKind.PlainText : MarkupKind.Markdown, value: doc },
         filterText: isQuoted ? JSON.stringify(label) : label,
         sortText: String(index).padStart(3, '0'),
-        insertTextFormat: InsertTextFormat.Snippet,
-        textEdit: { range, newText: snippet },
+        insertTextFormat: takesSnippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+        textEdit: { range, newText: takesSnippets ? snippet : withoutTabStops(snippet) },
         additionalTextEdits:
           commaAt === undefined
             ? undefined
@@ -148,7 +158,8 @@ export function serveEditing(connection: Connection, documents: Documents): void
     const mention = (await at(params, mentionAt))?.result;
     const edits =
       mention && !isInCodeAsName(mention) ? await renameTool(workspace, mention, params.newName) : undefined;
-    if (edits && 'refused' in edits) throw new ResponseError(LSPErrorCodes.RequestFailed, edits.refused);
-    return edits && documents.toWorkspaceEdit(edits);
+    const edit = edits && !('refused' in edits) ? documents.toWorkspaceEdit(edits) : edits;
+    if (edit && 'refused' in edit) throw new ResponseError(LSPErrorCodes.RequestFailed, edit.refused);
+    return edit;
   });
 }

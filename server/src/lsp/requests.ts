@@ -92,7 +92,6 @@ export function serveRequests(
         : {
             ...documents.locationOf(document, found.span),
             message: found.message,
-            hasFinding: found.finding !== undefined,
           };
     }),
     async 'toolwright/suites'({ scope }) {

@@ -29,6 +29,7 @@ const CAPABILITIES: ServerCapabilities = {
 export function serve(connection: Connection, documents: Documents): void {
   connection.onInitialize(({ capabilities, initializationOptions, workspaceFolders }) => {
     const settings: ClientSettings = { ...(initializationOptions as ClientSettings | null) };
+    documents.capabilities = capabilities;
     documents.workspace.roots = (workspaceFolders ?? [])
       .filter(({ uri }) => uri.startsWith('file:'))
       .map(({ uri }) => toPath(uri));

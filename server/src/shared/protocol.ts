@@ -59,7 +59,6 @@ export interface Location extends InDocument {
   range: Range;
 }
 export interface Located extends Location {
-  hasFinding: boolean;
   message: string;
 }
 export interface InDocument {

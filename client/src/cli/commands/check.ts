@@ -2,7 +2,6 @@ import {
   findingsWithPrograms,
   findModel,
   isFolder,
-  locateApiError,
   namesPrograms,
   OUR_FILES,
   placeAll,
@@ -10,17 +9,18 @@ import {
   whyIncomplete,
   whyProgramIsUnlisted,
   type Document,
-  type PlacedFinding,
   type Severity,
   type Target,
   type Workspace,
 } from '../../../../server/src/analysis.ts';
 import { listOf, plural, quote, thousands } from '../../../../server/src/shared/prose.ts';
+import { causesOf } from '../api-error.ts';
 import { fixInputs } from '../fix.ts';
 import { findInputs, openWorkspace, toInput, type Input, type WorkspaceOptions } from '../inputs.ts';
 import { allowPrograms } from '../programs.ts';
 import { STANDARD_INPUT } from '../read.ts';
-import { countFindings, FINDING_FORMATS, locate, type Shown } from '../report/findings.ts';
+import { countFindings, FINDING_FORMATS } from '../report/findings.ts';
+import { locate, type Shown } from '../report/located.ts';
 import { colors, exitWith, fail, FAULTS_FOUND, note, print } from '../terminal.ts';
 
 export interface CheckOptions extends Target, WorkspaceOptions {
@@ -37,7 +37,12 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   if (options.model !== undefined && !findModel(options.model))
     note(`Toolwright does not know the model ${quote(options.model)}, so nothing that depends on it is checked.`);
   const fixes = options.fix === true || options.unsafeFixes === true;
-  const found = await findInputs(workspace, paths, OUR_FILES);
+  const found = await findInputs(
+    workspace,
+    paths,
+    OUR_FILES,
+    options.apiError === undefined || fixes ? 'skip' : 'open',
+  );
   const own = fixes ? await fixInputs(workspace, found.inputs, options.unsafeFixes ? 'all' : 'safe') : found.inputs;
   const { inputs, unread: unreadBeside } = withWhatTheyRestOn(workspace, own);
   const unread = found.unread + unreadBeside;
@@ -48,11 +53,8 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   );
   if (isEmpty && searchesFolder && unread === 0) fail('Found no catalog, so nothing was checked.');
 
-  // A fault in what the tools of several files share belongs to each of those files.
-  const seen = new Set<unknown>();
-  const shown = inputs.flatMap((input) =>
-    select(workspace, input, options.apiError, seen).map((finding) => locate(input, finding)),
-  );
+  const shown =
+    options.apiError === undefined ? allFindings(workspace, inputs) : causesOf(workspace, inputs, options.apiError);
   const count = (severity: Severity): number => shown.filter(({ finding }) => finding.severity === severity).length;
   const lines = FINDING_FORMATS[options.format](shown);
   if (options.format === 'text' && !isEmpty && options.apiError === undefined) {
@@ -100,24 +102,17 @@ function withWhatTheyRestOn(workspace: Workspace, own: readonly Input[]): { inpu
   return { inputs: [...byPath.values()], unread: unreported.length };
 }
 
-function select(
-  workspace: Workspace,
-  { name, document }: Input,
-  apiError: string | undefined,
-  seen: Set<unknown>,
-): PlacedFinding[] {
+/** A fault in what the tools of several files share belongs to each of those files, and is shown once. */
+function allFindings(workspace: Workspace, inputs: readonly Input[]): Shown[] {
+  const seen = new Set<unknown>();
   const isNew = (each: unknown): boolean => !seen.has(each) && Boolean(seen.add(each));
-  if (apiError === undefined) {
+  return inputs.flatMap((input) => {
+    const { document } = input;
     const findings = findingsWithPrograms(workspace, document);
-    return placeAll(document, document.home.gathering ? findings.filter(isNew) : findings);
-  }
-  const hasTools = document.role === 'catalog' || namesPrograms(document);
-  // Without a program's tools, an index would point at another tool.
-  if (!hasTools || whyProgramIsUnlisted(document) || !isNew(document.home)) return [];
-  const found = locateApiError(workspace, document.home, apiError);
-  if ('finding' in found && found.finding) return [found.finding];
-  fail(`${name}: ${'refused' in found ? found.refused : found.message}`);
-  return [];
+    return placeAll(document, document.home.gathering ? findings.filter(isNew) : findings).map((finding) =>
+      locate(input, finding),
+    );
+  });
 }
 
 function summary(files: number, unread: number, shown: readonly Shown[]): string {

@@ -18,7 +18,8 @@ import { runTests, type TestRunResult } from '../../workflows/run-tests.ts';
 import { commandRanker } from '../command-ranker.ts';
 import { findInputs, openWorkspace, toInput, type Input, type WorkspaceOptions } from '../inputs.ts';
 import { connect } from '../live.ts';
-import { describeAgreement, TEST_FORMATS, type TestResult } from '../report/tests.ts';
+import { describeAgreement, TEST_FORMATS } from '../report/tests.ts';
+import type { TestResult } from '../report/test-result.ts';
 import { CANNOT, exitWith, fail, FAULTS_FOUND, interruption, note, print } from '../terminal.ts';
 
 export interface TestOptions extends WorkspaceOptions {

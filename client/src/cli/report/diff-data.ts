@@ -4,7 +4,7 @@ import { toPointer } from '../../../../server/src/shared/json.ts';
 import type { Search } from '../../../../server/src/shared/search.ts';
 import { expectationsOf, type Expectations } from '../../../../server/src/shared/tests.ts';
 import { toInput } from '../inputs.ts';
-import { locate, type LocatedFinding } from './findings.ts';
+import { locate, type LocatedFinding } from './located.ts';
 
 export interface Sides<Value> {
   before: Value;

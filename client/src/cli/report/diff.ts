@@ -11,7 +11,8 @@ import {
   type ReportedSearch,
   type Sides,
 } from './diff-data.ts';
-import { countFindings, type LocatedFinding } from './findings.ts';
+import { countFindings } from './findings.ts';
+import type { LocatedFinding } from './located.ts';
 import { asCode, asProse } from './markdown.ts';
 
 interface Style {

@@ -1,22 +1,12 @@
-import XmlBuilder from 'fast-xml-builder';
 import { plural, thousands } from '../../../../server/src/shared/prose.ts';
 import { scoreTests } from '../../../../server/src/shared/scores.ts';
-import { describeSearch, type Search } from '../../../../server/src/shared/search.ts';
-import type { Expectations } from '../../../../server/src/shared/tests.ts';
+import { describeSearch } from '../../../../server/src/shared/search.ts';
+
 import { describeSteps } from '../../claude/outcome.ts';
-import type { TestRunResult } from '../../workflows/run-tests.ts';
+
 import { colors, inert, toJson } from '../terminal.ts';
-
-export interface TestResult extends TestRunResult, Expectations {
-  file: string;
-  pointer: string;
-  line: number;
-  search?: Search | undefined;
-}
-
-const titleOf = ({ search, pointer }: TestResult): string => (search ? describeSearch(search) : pointer);
-const countOf = (results: readonly TestResult[], status: TestResult['status']): number =>
-  results.filter((result) => result.status === status).length;
+import { asJunit } from './junit.ts';
+import { countOf, titleOf, type TestResult } from './test-result.ts';
 
 function asText(results: readonly TestResult[]): string[] {
   const paint = { passed: colors.green, failed: colors.red, invalid: colors.red, skipped: colors.yellow };
@@ -50,42 +40,6 @@ export function describeAgreement(results: readonly TestResult[]): string[] {
   if (compared.length === 0) return [];
   return [
     `Offline and live agreed on ${agreeing((names) => names.toSorted())} of ${plural(compared.length, 'search', 'searches')}, and on the order too in ${agreeing((names) => names)}.`,
-  ];
-}
-
-function elementOf({ status, couldNotRun }: TestResult): string | undefined {
-  return couldNotRun ? 'error' : { passed: undefined, failed: 'failure', invalid: 'error', skipped: 'skipped' }[status];
-}
-
-function asJunit(results: readonly TestResult[]): string[] {
-  const totals = (some: readonly TestResult[]): object => ({
-    $tests: some.length,
-    $failures: countOf(some, 'failed'),
-    $errors: some.filter((result) => elementOf(result) === 'error').length,
-    $skipped: some.filter((result) => elementOf(result) === 'skipped').length,
-  });
-  const testsuite = [...new Set(results.map(({ file }) => file))].map((file) => {
-    const own = results.filter((result) => result.file === file);
-    const testcase = own.map((result) => {
-      const element = elementOf(result);
-      return {
-        $name: inert(titleOf(result)),
-        $classname: inert(file),
-        $line: result.line,
-        ...(element && { [element]: { $message: inert(result.reasons.join(' ')) } }),
-      };
-    });
-    return { $name: inert(file), ...totals(own), testcase };
-  });
-  const builder = new XmlBuilder({
-    ignoreAttributes: false,
-    attributeNamePrefix: '$',
-    format: true,
-    suppressEmptyNode: true,
-  });
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    builder.build({ testsuites: { ...totals(results), testsuite } }).trimEnd(),
   ];
 }
 

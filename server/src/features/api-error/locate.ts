@@ -40,7 +40,7 @@ export function locateApiError(workspace: Workspace, document: Document, pasted:
   const best = fits.find((fit) => explains(fit, complaint));
   if (best) {
     const [finding] = placeAll(document, [best.finding]);
-    const message = [finding!.message, ...remarksOn(workspace, document, best)].join(' ');
+    const message = [finding!.message, ...remarksOn(workspace, document, best, complaint)].join(' ');
     return { span: finding!.span, message, finding: { ...finding!, message } };
   }
 
@@ -86,8 +86,10 @@ function catalogOf(document: Document, { entry, path }: Finding): Catalog | unde
 function remarksOn(
   workspace: Workspace,
   document: Document,
-  { finding: { rule, entry }, isRecognised }: Fit,
+  { finding: { rule, entry }, isRecognised, nearness }: Fit,
+  { path = [] }: Complaint,
 ): string[] {
+  const hasMoved = nearness === 'elsewhere' && path.some((step) => typeof step === 'number');
   const { levels, ignores } = document.settings;
   const silencing =
     (levels.get(rule.id) === 'off' && `turns the rule ${rule.id} off`) ||
@@ -97,6 +99,9 @@ function remarksOn(
     ...(isRecognised
       ? []
       : ['This is a fault at the place that the error names, though Toolwright does not know its wording.']),
+    ...(hasMoved
+      ? [`The error names ${quote(path.join('.'))}, so this may not be the very request that was sent.`]
+      : []),
     ...(silencing ? [`It is silenced, because ${SETTINGS_FILE} ${silencing}.`] : []),
   ];
 }

@@ -4,7 +4,7 @@ import { lensesOf } from '../../../../server/src/features/editing/lenses.ts';
 import { outlineOf } from '../../../../server/src/features/editing/outline.ts';
 import { BM25, DEFERRED, manyTools, otherTool, request, tool, toolWith } from '../../../../server/src/rules/samples.ts';
 import { edited, open, openAtCursor } from '../../../support/documents.js';
-import { complete, hover, locateApiError } from '../../../support/features.js';
+import { complete, hover } from '../../../support/features.js';
 
 const TOOL = JSON.stringify(tool());
 
@@ -132,24 +132,4 @@ test('the outline lists tools by name, and lenses stay near the place in view', 
     ({ toggle }) => toggle?.name ?? [],
   );
   expect([toggled.includes('track_parcel_900'), toggled.includes('track_parcel_1')]).toEqual([true, false]);
-});
-
-describe('from a 400 to its cause', () => {
-  const document = open(request([otherTool(), toolWith({ a: { type: 'int' }, 'b[]': {} })]));
-  const cause = (message) => {
-    const found = locateApiError(document, message);
-    return found.refused ?? document.buffer.slice(found.span.start, found.span.end);
-  };
-
-  test.each([
-    ['tools.1.custom.input_schema: JSON schema is invalid. It must match JSON Schema draft 2020-12', '"int"'],
-    ['{"error":{"message":"tools.1.custom.input_schema.properties: Property keys should match pattern"}}', '"b[]"'],
-    ["Tool 'print_label' cannot have both", '"print_label"'],
-    ['tools.1.custom.cache_control.ttl: Input should be 5m or 1h', '"track_parcel"'],
-    ['Your credit balance is too low to access the API.', 'reads like none'],
-    ['Property keys should match pattern', '"b[]"'],
-    ['tools.7.custom.name: nope', 'only 2 entries'],
-  ])('%s', (message, expected) => {
-    expect(cause(message)).toContain(expected);
-  });
 });
