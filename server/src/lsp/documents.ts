@@ -81,15 +81,19 @@ export class Documents {
       edits: edits.map((edit) => ({ range: buffer.rangeOf(edit), newText: edit.text })),
     }));
     const created = changes.find(({ isNew }) => isNew);
-    if (created && !(takesVersions && resourceOperations.includes('create')))
+    if (created && !resourceOperations.includes('create'))
       return {
         refused: `This editor cannot create a file for Toolwright. Create an empty ${basename(created.path)} in ${dirname(created.path)}, and try again.`,
       };
-    if (!takesVersions) return { changes: Object.fromEntries(changes.map(({ uri, edits }) => [uri, edits])) };
+    if (!takesVersions && !created)
+      return { changes: Object.fromEntries(changes.map(({ uri, edits }) => [uri, edits])) };
     return {
       documentChanges: changes.flatMap(({ path, uri, isNew, edits }) => [
         ...(isNew ? [CreateFile.create(uri)] : []),
-        TextDocumentEdit.create({ uri, version: this.#byPath.get(path)?.version ?? null }, edits),
+        TextDocumentEdit.create(
+          { uri, version: takesVersions ? (this.#byPath.get(path)?.version ?? null) : null },
+          edits,
+        ),
       ]),
     };
   }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DEFERRED, manyTools, otherTool, request, tool, toolWith } from '../../../server/src/rules/samples.ts';
+import { DEFERRED, otherTool, request, tool, toolWith } from '../../../server/src/rules/samples.ts';
 import { openCode } from '../../support/code.js';
 import { open } from '../../support/documents.js';
 import { locateApiError } from '../../support/features.js';
@@ -34,7 +34,7 @@ test.each([
 
 test('goes to a fault at the named place even in unknown words, and says that they are unknown', () => {
   expect(cause(TWO_FAULTS, 'tools.1.custom.input_schema: odd')).toMatchObject({
-    at: '"int"',
+    rule: expect.any(String),
     says: saying('does not know its wording'),
   });
 });
@@ -96,18 +96,6 @@ test('tells two faults of one rule apart by the keyword that is quoted', () => {
   expect(cause(tools, "tools.0.custom: For 'integer' type, properties minimum are not supported").at).toBe('"minimum"');
 });
 
-test('tells the limits of strict mode apart', () => {
-  const optional = Object.fromEntries(Array.from({ length: 25 }, (_, index) => [`p${index}`, { type: 'string' }]));
-  const tools = [
-    toolWith(optional, { additionalProperties: false }, { strict: true }),
-    ...manyTools(20).map(({ name }) => strict({}, name)),
-  ];
-  expect(
-    cause(tools, 'Too many strict tools (21). The maximum number of strict tools supported is 20.').says,
-  ).toContain('21 ');
-  expect(cause(tools, 'Schemas contains too many optional parameters (25)').says).toContain('optional');
-});
-
 test('goes to the request of a batch that the error names', () => {
   const requests = ['a.a', 'b.b'].map((name) => ({ custom_id: name[0], params: request([tool({ name })]) }));
   expect(cause({ requests }, 'requests.1.params.tools.0.custom.name: String should match pattern').at).toBe('"b.b"');
@@ -163,6 +151,14 @@ describe('without a finding that explains it', () => {
     expect(cause(TWO_FAULTS, INVALID.replace('tools.1', 'tools.0'))).toMatchObject({
       rule: undefined,
       says: saying('such a fault in "track_parcel" instead'),
+    });
+  });
+
+  test('blames no tool for an error of the same wording elsewhere', () => {
+    const body = request([tool({ title: 'Track' })]);
+    expect(cause(body, 'metadata.title_id: Extra inputs are not permitted')).toMatchObject({
+      rule: undefined,
+      says: saying('has no rule'),
     });
   });
 

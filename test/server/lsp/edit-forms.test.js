@@ -36,6 +36,14 @@ test('no file is created in an editor that cannot, but an empty one is filled', 
   expect(editor.received.edits).toMatchObject([{ documentChanges: [{ textDocument: { version: 1 } }] }]);
 });
 
+test('an editor that can create files but takes no versions is sent none', async () => {
+  const editor = await editorWith({ applyEdit: true, workspaceEdit: { resourceOperations: ['create'] } });
+  await save(editor);
+  expect(editor.received.edits).toMatchObject([
+    { documentChanges: [{ kind: 'create' }, { textDocument: { version: null } }] },
+  ]);
+});
+
 test('a quick fix that needs a new file says why it does nothing', async () => {
   const editor = await editorWith({}, [tool({ description: 'TODO' })]);
   const actions = await editor.ask('textDocument/codeAction', 'tools.json', {
@@ -59,11 +67,11 @@ test('no edit is pushed to an editor that takes none', async () => {
 test('a completion is plain text, where snippets are not supported', async () => {
   const editor = await editorWith(
     {},
-    '[{"name": "a", "input_schema": {"type": "object", "properties": {"b": {"x"}}}},  ]',
+    '[{"name": "a", "input_schema": {"type": "object", "properties": {"b": {"x": 1}}}}, ]',
   );
   const textsAt = async (at) =>
     (await editor.ask('textDocument/completion', 'tools.json', { at })).items.map(({ textEdit }) => textEdit.newText);
-  const texts = [...(await textsAt(' ]')), ...(await textsAt('x"'))];
+  const texts = [...(await textsAt(']')), ...(await textsAt('x"'))];
   expect(texts.join()).toContain('"mcp_server_name": ""');
   expect(texts.join()).not.toMatch(/\$\d|\$\{|\\\$/);
 });

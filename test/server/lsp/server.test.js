@@ -120,7 +120,8 @@ describe('code actions', () => {
   });
 
   test('carry their edits for a client that cannot resolve: fix-all, and a new toolwright.json', async () => {
-    const editor = await startEditor({ capabilities: {} });
+    const workspaceEdit = { documentChanges: true, resourceOperations: ['create'] };
+    const editor = await startEditor({ capabilities: { workspace: { workspaceEdit } } });
     await editor.open(FILE, [BM25, tool({ deferLoading: true, description: '' })]);
     const [fixAll] = await actionsAt(editor, '[', ['source.fixAll']);
     expect(JSON.parse(editor.after(fixAll.edit, FILE))[1]).toEqual(tool({ description: '', ...DEFERRED }));

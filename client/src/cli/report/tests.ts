@@ -1,6 +1,5 @@
 import { plural, thousands } from '../../../../server/src/shared/prose.ts';
 import { scoreTests } from '../../../../server/src/shared/scores.ts';
-import { describeSearch } from '../../../../server/src/shared/search.ts';
 
 import { describeSteps } from '../../claude/outcome.ts';
 

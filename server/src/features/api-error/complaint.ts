@@ -66,10 +66,15 @@ function countedFromZero(steps: readonly string[]): Path {
 export function likeness({ text }: Complaint, known: string): number {
   const said = new Set(wordsIn(text));
   const words = [...new Set(wordsIn(known.replace(PATH, ' ')))];
-  return words.filter((word) => said.has(word)).length / Math.max(words.length, 1);
+  return weigh(words.filter((word) => said.has(word))) / (weigh(words) || 1);
 }
 
-/** Short words are in every message. */
+/** Half of all refusals start with "Input should be". */
+function weigh(words: readonly string[]): number {
+  return words.reduce((sum, word) => sum + (word === 'input' || word === 'should' ? 0.5 : 1), 0);
+}
+
+/** Short words are in every message, but a value such as "5m" is not. */
 function wordsIn(message: string): string[] {
-  return message.toLowerCase().match(/\w{4,}/g) ?? [];
+  return message.toLowerCase().match(/\w{4,}|\d[a-z]\b/g) ?? [];
 }

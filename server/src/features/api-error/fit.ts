@@ -1,4 +1,5 @@
 // How well a finding explains an error.
+import { labelOf } from '../../model/entry.ts';
 import { pathAsWritten } from '../../model/problem.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { asObject, startsWith, valueAt, type Json, type Path } from '../../shared/json.ts';
@@ -13,8 +14,8 @@ export const ALIKE = 0.6;
 const SOMEWHAT_ALIKE = 0.3;
 
 /** Where a finding stands from the place that the error names. */
-type Nearness = 'there' | 'in the same item' | 'elsewhere';
-const NEARNESS_SCORE: Record<Nearness, number> = { there: 1, 'in the same item': 0.5, elsewhere: 0 };
+type Nearness = 'there' | 'in the same item' | 'elsewhere' | 'ruled out';
+const NEARNESS_SCORE: Record<Nearness, number> = { there: 1, 'in the same item': 0.5, elsewhere: 0, 'ruled out': 0 };
 
 export interface Fit {
   finding: Finding;
@@ -36,7 +37,7 @@ export function likenessTo(complaint: Complaint, { apiMessage }: Pick<Rule, 'api
 export function fitOf(document: Document, finding: Finding, complaint: Complaint, target: Target | undefined): Fit {
   const alike = likenessTo(complaint, finding.apiMessage === undefined ? finding.rule : finding);
   const mentions = marksOf(document, finding).filter((mark) => complaint.terms.has(mark)).length;
-  const nearness = target ? nearnessOf(document, finding, target) : 'elsewhere';
+  const nearness = target ? nearnessOf(document, finding, target, complaint) : 'elsewhere';
   return {
     finding,
     nearness,
@@ -66,15 +67,18 @@ function marksOf({ source }: Document, { entry, path }: Finding): string[] {
   return [...new Set(marks.filter((mark) => typeof mark === 'string'))];
 }
 
-function nearnessOf({ source }: Document, finding: Finding, target: Target): Nearness {
+function nearnessOf({ source }: Document, finding: Finding, target: Target, complaint: Complaint): Nearness {
   const { entry, path } = finding;
   if (target.entry) {
-    if (entry !== target.entry) return 'elsewhere';
+    // An index of a tool is exact, while a name may be that of a tool that something else refers to.
+    if (entry !== target.entry) return complaint.path ? 'ruled out' : 'elsewhere';
     return concerns(finding, target.path) ? 'there' : 'in the same item';
   }
   const fromRoot = entry ? [...source.pathOf(entry), ...pathAsWritten(finding)] : path;
   if (startsWith(fromRoot, target.path)) return 'there';
-  return startsWith(fromRoot, target.path.slice(0, target.itemDepth)) ? 'in the same item' : 'elsewhere';
+  if (startsWith(fromRoot, target.path.slice(0, target.itemDepth))) return 'in the same item';
+  // An index of a message is not exact, since the API counts turns of one role as one.
+  return entry && !complaint.terms.has(labelOf(entry)) ? 'ruled out' : 'elsewhere';
 }
 
 /** A field that is missing may be there under a wrong key. */

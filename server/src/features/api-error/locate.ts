@@ -37,7 +37,7 @@ export function locateApiError(workspace: Workspace, document: Document, pasted:
     return { target, fits };
   });
   const fits = candidates.flatMap((candidate) => candidate.fits).sort((a, b) => b.score - a.score);
-  const best = fits.find((fit) => explains(fit, complaint));
+  const best = fits.find(explains);
   if (best) {
     const [finding] = placeAll(document, [best.finding]);
     const message = [finding!.message, ...remarksOn(workspace, document, best, complaint)].join(' ');
@@ -60,11 +60,8 @@ export function locateApiError(workspace: Workspace, document: Document, pasted:
     : { span: spanOf(document, target), message };
 }
 
-/** An index of a tool is exact, but one of a message is not, since the API counts turns of one role as one. */
-function explains({ nearness, isRecognised, finding }: Fit, { path }: Complaint): boolean {
-  const namesToolByIndex = path?.includes('tools') === true && path.some((step) => typeof step === 'number');
-  if (nearness === 'there') return isRecognised || finding.severity === 'error';
-  return isRecognised && (nearness === 'in the same item' || !namesToolByIndex);
+function explains({ nearness, isRecognised, finding }: Fit): boolean {
+  return nearness === 'there' ? isRecognised || finding.severity === 'error' : isRecognised && nearness !== 'ruled out';
 }
 
 function unsilencedFindings(workspace: Workspace, document: Document): Finding[] {
@@ -108,14 +105,12 @@ function remarksOn(
 
 /** A field may be missing because it is required, but a message or a block cannot be. */
 function isAbsent({ source }: Document, { entry, path }: Target): boolean {
-  const toItem = path.slice(0, path.findLastIndex((step) => typeof step === 'number') + 1);
-  const list = valueAt(source.outer.value, toItem.slice(0, -1));
-  return (
-    !entry &&
-    source.outer.unknown.length === 0 &&
-    Array.isArray(list) &&
-    valueAt(source.outer.value, toItem) === undefined
-  );
+  const { value, unknown } = source.outer;
+  const isPastItsList = (step: string | number, depth: number): boolean => {
+    const list = valueAt(value, path.slice(0, depth));
+    return typeof step === 'number' && Array.isArray(list) && step >= list.length;
+  };
+  return !entry && unknown.length === 0 && path.some(isPastItsList);
 }
 
 function spanOf(document: Document, { entry, path }: Target): Place {

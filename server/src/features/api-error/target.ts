@@ -68,6 +68,7 @@ function fromConverse([, field, ...rest]: Path): Path {
 /** The API puts the `type` of a block between it and its field, as in `content.0.tool_use.id`. */
 function withoutTypes(value: Json | undefined, [step, ...rest]: Path): Path {
   if (step === undefined) return [];
-  const [key, ...inner] = isObject(value) && value.type === step ? rest : [step, ...rest];
+  const isType = isObject(value) && value.type === step && !(rest.length === 0 && step in value);
+  const [key, ...inner] = isType ? rest : [step, ...rest];
   return key === undefined ? [] : [key, ...withoutTypes(valueAt(value, [key]), inner)];
 }

@@ -40,10 +40,12 @@ function whyNothingIsFound(
   const unread = whyIncomplete(document);
   if (unread) return `Not all of this could be checked. ${unread}`;
   if (target?.entry?.unknown.length) return 'Part of that tool is computed, so Toolwright cannot check it.';
-  const other = lookAlike?.finding.entry;
+  const other = target?.entry && lookAlike?.finding.entry;
   if (other)
     return `Toolwright finds such a fault in ${nameOf(other)} instead, so the tools may have been sent in another order.`;
-  const [known] = RULES.map((rule) => ({ rule, alike: likenessTo(complaint, rule) }))
+  const isOutsideTools = target !== undefined && !target.entry;
+  const [known] = RULES.filter(({ checkEntry }) => !(checkEntry && isOutsideTools))
+    .map((rule) => ({ rule, alike: likenessTo(complaint, rule) }))
     .filter(({ alike }) => alike >= ALIKE)
     .sort((a, b) => b.alike - a.alike);
   if (!known) return "Toolwright has no rule for this error, so go by the API's own words.";

@@ -2,7 +2,7 @@ import { stripComments } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { lensesOf } from '../../../../server/src/features/editing/lenses.ts';
 import { outlineOf } from '../../../../server/src/features/editing/outline.ts';
-import { BM25, DEFERRED, manyTools, otherTool, request, tool, toolWith } from '../../../../server/src/rules/samples.ts';
+import { BM25, DEFERRED, manyTools, tool } from '../../../../server/src/rules/samples.ts';
 import { edited, open, openAtCursor } from '../../../support/documents.js';
 import { complete, hover } from '../../../support/features.js';
 
