@@ -23,6 +23,7 @@ export const cache_control = {
   type: 'object',
   nullable: true,
   doc: 'A cache breakpoint: everything up to and including this entry is cached. A deferred tool cannot have one.',
+  exempt: ['scope'],
   fields: {
     type: { type: 'string', required: true, values: ['ephemeral'], doc: 'Always `ephemeral`.' },
     ttl: {
@@ -147,7 +148,7 @@ export const COMPUTER = {
 export const ADVISOR = {
   ...COMMON,
   model: { type: 'string', required: true, doc: 'The model that gives advice.' },
-  caching: { ...cache_control, doc: "Caches the advisor's own prompt." },
+  caching: { ...cache_control, exempt: [], doc: "Caches the advisor's own prompt." },
   max_tokens: optionalCount('The most tokens in one piece of advice.'),
   max_uses: WEB.max_uses,
 } satisfies Record<string, Shape>;

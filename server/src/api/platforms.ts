@@ -13,6 +13,8 @@ export interface Platform {
   gaps?: (model: Model | undefined) => Partial<Record<Feature, Gap>>;
   /** For the type of a built-in tool, other than a search tool. */
   typeGap?: (type: string) => Gap | undefined;
+  /** Where it is below the API's own. */
+  maxNameLength?: number;
   refusesEmptyDescription?: true;
   refusesPendingSearch?: true;
   refusesCacheScope?: true;
@@ -80,6 +82,7 @@ const NAMED = {
     maxBodyMegabytes: 20,
     gaps: (model) => ({ ...bedrockGaps(model), bm25: NO_SEARCH, regex: NO_SEARCH }),
     typeGap: lackOfServerTool,
+    maxNameLength: 64,
     refusesEmptyDescription: true,
   },
   vertex: VERTEX,

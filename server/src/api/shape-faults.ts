@@ -57,9 +57,9 @@ export function valueFaults(value: Json, shape: Shape, path: Path): ShapeFault[]
   if (shape.type === 'array' && Array.isArray(value))
     return value.flatMap((item, index) => valueFaults(item, shape.items, [...path, index]));
   if (shape.type !== 'object' || !isObject(value)) return [];
-  const { fields, each } = shape;
+  const { fields, each, exempt } = shape;
   if (each) return Object.entries(value).flatMap(([key, member]) => valueFaults(member!, each, [...path, key]));
-  return fields ? fieldFaults(value, fields, path) : [];
+  return fields ? fieldFaults(value, fields, path, exempt) : [];
 }
 
 function fits(value: Json, shape: Shape): boolean {

@@ -14,7 +14,12 @@ export type Shape = {
     | { type: 'boolean' | 'integer' | 'number' }
     | { type: 'array'; items: Shape }
     /** With neither `fields` nor `each`, any object will do. */
-    | { type: 'object'; fields?: Fields; each?: Shape }
+    | {
+        type: 'object';
+        fields?: Fields;
+        each?: Shape;
+        /** Keys that a rule of their own judges. */ exempt?: readonly string[];
+      }
   );
 
 export type Fields = Readonly<Record<string, Shape>>;

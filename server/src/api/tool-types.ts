@@ -14,6 +14,7 @@ interface Facts {
   /** A client toolset's members, and the tool name that it takes up. */
   members?: readonly string[];
   reserves?: string;
+  offByDefault?: readonly string[];
 }
 
 export interface BuiltInType extends Facts {
@@ -166,6 +167,7 @@ const TABLE: Table = {
     runsOn: 'client',
     reserves: 'browser',
     members: BROWSER_MEMBERS,
+    offByDefault: ['file_upload', 'javascript_exec', 'read_console', 'read_network'],
     fields: fields.clientToolset(BROWSER_MEMBERS),
     doc: 'Tools for working a browser.',
   },

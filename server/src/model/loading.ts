@@ -24,7 +24,7 @@ export function loadingOfServed(written: Json | undefined): Loading {
   return valueAt(written, ['_meta', ALWAYS_LOAD]) === true ? 'loaded' : 'deferred';
 }
 
-/** Settings merge field by field: the member's own, then `default_config`, then enabled and loaded. */
+/** Settings merge field by field: the member's own, then `default_config`, then loaded and, for most, enabled. */
 export function membersOf(toolset: JsonObject, builtIn: BuiltInType): Member[] {
   const configs = asObject(toolset.configs) ?? {};
   const defaults = builtIn.members ? undefined : asObject(toolset.default_config);
@@ -36,7 +36,7 @@ export function membersOf(toolset: JsonObject, builtIn: BuiltInType): Member[] {
     const config = name === undefined ? undefined : asObject(own(configs, name));
     return {
       name,
-      enabled: (config?.enabled ?? defaults?.enabled) !== false,
+      enabled: (config?.enabled ?? defaults?.enabled ?? !builtIn.offByDefault?.includes(name!)) !== false,
       deferred: (config?.defer_loading ?? defaults?.defer_loading) === true,
     };
   });

@@ -7,6 +7,7 @@ export const EVIDENCE = {
   reference: toolUse('Tool reference', 'tool-reference'),
   serverTools: toolUse('Server tools', 'server-tools'),
   programmatic: toolUse('Programmatic tool calling', 'programmatic-tool-calling'),
+  advisor: toolUse('Advisor tool', 'advisor-tool'),
   strict: docs('Structured outputs', 'build-with-claude/structured-outputs'),
   caching: docs('Prompt caching', 'build-with-claude/prompt-caching'),
   features: docs('Features overview', 'build-with-claude/overview'),

@@ -4,6 +4,7 @@ import { oversizedTool } from './budget/oversized-tool.ts';
 import { tooManyLoaded } from './budget/too-many-loaded.ts';
 import { toolSearchUnused } from './budget/tool-search-unused.ts';
 import { breakpointOrder } from './caching/breakpoint-order.ts';
+import { cacheScope } from './caching/cache-scope.ts';
 import { invalidBreakpoint } from './caching/invalid-breakpoint.ts';
 import { tooManyBreakpoints } from './caching/too-many-breakpoints.ts';
 import { unstableListing } from './caching/unstable-listing.ts';
@@ -41,6 +42,7 @@ import { weakDescription } from './findability/weak-description.ts';
 import { assistantPrefill } from './request/assistant-prefill.ts';
 import { forcedToolRefused } from './request/forced-tool-refused.ts';
 import { invalidToolChoice } from './request/invalid-tool-choice.ts';
+import { missingConverseTools } from './request/missing-converse-tools.ts';
 import { mixedToolReference } from './request/mixed-tool-reference.ts';
 import { requestTooLarge } from './request/request-too-large.ts';
 import { samplingParameter } from './request/sampling-parameter.ts';
@@ -49,6 +51,7 @@ import { unsupportedByModel } from './request/unsupported-by-model.ts';
 import { unsupportedOnPlatform } from './request/unsupported-on-platform.ts';
 import { unusableToolChoice } from './request/unusable-tool-choice.ts';
 import type { Rule } from './rule.ts';
+import { weakAdvisor } from './request/weak-advisor.ts';
 import { danglingRef } from './schema/dangling-ref.ts';
 import { invalidExample } from './schema/invalid-example.ts';
 import { invalidPropertyKey } from './schema/invalid-property-key.ts';
@@ -64,7 +67,9 @@ import { searchTooLong } from './searches/search-too-long.ts';
 import { unknownToolName } from './searches/unknown-tool-name.ts';
 import { unmetExpectation } from './searches/unmet-expectation.ts';
 import { strictBudget } from './strict/strict-budget.ts';
+import { strictEmptySchema } from './strict/strict-empty-schema.ts';
 import { strictOpenObject } from './strict/strict-open-object.ts';
+import { strictTooComplex } from './strict/strict-too-complex.ts';
 import { strictUnsupportedKeyword } from './strict/strict-unsupported-keyword.ts';
 import { strictUnsupportedPattern } from './strict/strict-unsupported-pattern.ts';
 import { invalidMcpServer } from './toolsets/invalid-mcp-server.ts';
@@ -101,9 +106,16 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
     unusedDefinition,
     recursiveSchema,
   ],
-  'Strict mode': [strictOpenObject, strictUnsupportedKeyword, strictUnsupportedPattern, strictBudget],
+  'Strict mode': [
+    strictOpenObject,
+    strictUnsupportedKeyword,
+    strictUnsupportedPattern,
+    strictEmptySchema,
+    strictBudget,
+    strictTooComplex,
+  ],
   Deferral: [allToolsDeferred, deferredCacheControl, deferredSearchTool, noSearchTool, tooManyDeferredTools],
-  Caching: [tooManyBreakpoints, breakpointOrder, invalidBreakpoint, unstableListing],
+  Caching: [tooManyBreakpoints, breakpointOrder, invalidBreakpoint, cacheScope, unstableListing],
   'Toolsets and callers': [
     mcpServerMismatch,
     invalidMcpServer,
@@ -120,6 +132,8 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
     forcedToolRefused,
     unsupportedByModel,
     unsupportedOnPlatform,
+    missingConverseTools,
+    weakAdvisor,
     samplingParameter,
     assistantPrefill,
     requestTooLarge,

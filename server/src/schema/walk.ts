@@ -7,15 +7,19 @@ export interface Subschema {
   /** The parent's keyword that holds it, and its key or index under that keyword. */
   keyword: string;
   member: string | number | undefined;
+  /** Where the root stands. */
+  base: Path;
 }
 
+const IN_A_TOOL = ['input_schema'];
+
 /** Every object that stands where a schema belongs, parents first. Values of `default`, `enum` and the like are data. */
-export function subschemasOf(root: Json | undefined): Subschema[] {
+export function subschemasOf(root: Json | undefined, base: Path = IN_A_TOOL): Subschema[] {
   const found: Subschema[] = isObject(root)
-    ? [{ schema: root, parent: undefined, keyword: 'input_schema', member: undefined }]
+    ? [{ schema: root, parent: undefined, keyword: 'input_schema', member: undefined, base }]
     : [];
   const add = (schema: Json | undefined, parent: Subschema, key: string, member?: string | number): void => {
-    if (isObject(schema)) found.push({ schema, parent, keyword: key, member });
+    if (isObject(schema)) found.push({ schema, parent, keyword: key, member, base });
   };
   for (const parent of found) {
     const { schema } = parent;
@@ -33,9 +37,9 @@ export function subschemasOf(root: Json | undefined): Subschema[] {
   return found;
 }
 
-export function pathTo({ parent, keyword, member }: Subschema, ...rest: Path): Path {
-  const own = member === undefined ? [keyword, ...rest] : [keyword, member, ...rest];
-  return parent ? pathTo(parent, ...own) : own;
+export function pathTo({ parent, keyword, member, base }: Subschema, ...rest: Path): Path {
+  if (!parent) return [...base, ...rest];
+  return member === undefined ? pathTo(parent, keyword, ...rest) : pathTo(parent, keyword, member, ...rest);
 }
 
 export function propertiesOf(schema: Json | undefined): JsonObject {

@@ -25,8 +25,49 @@ const THINKING = { thinking: { type: 'enabled', budget_tokens: 1024 } };
 const FORCEABLE = { modelId: 'anthropic.claude-haiku-5-5' };
 const ANSWER = { type: 'tool_search_tool_result', tool_use_id: 's', content: { tool_references: [] } };
 const PREFILLED = { messages: [{ role: 'assistant', content: 'It is' }] };
+const advised = (model, advisor) => request([{ type: 'advisor_20260301', name: 'advisor', model: advisor }], { model });
 
 testErrors([
+  [
+    'a call in a Converse history, and no "toolConfig"',
+    {
+      ...FORCEABLE,
+      messages: [
+        { role: 'user', content: [{ text: 'Where is my parcel?' }] },
+        { role: 'assistant', content: [{ toolUse: { toolUseId: 't1', name: 'track_parcel', input: {} } }] },
+        { role: 'user', content: [{ toolResult: { toolUseId: 't1', content: [{ text: 'At the depot.' }] } }] },
+      ],
+    },
+    'missing-converse-tools at /messages/1/content/0/toolUse',
+  ],
+  [
+    'a Converse choice, and no list of tools',
+    converse(undefined, { auto: {} }),
+    'missing-converse-tools at /toolConfig',
+  ],
+  ['forcing through Converse', converse([toolSpec()], { any: {} }), 'forced-tool-refused at /toolConfig/toolChoice'],
+  ['an empty list of Converse tools', converse([]), 'missing-converse-tools at /toolConfig/tools'],
+  [
+    'a name of 65 characters in a Converse request',
+    converse([toolSpec({ name: 'a'.repeat(65) })]),
+    'unsupported-on-platform at /toolConfig/tools/0/toolSpec/name',
+  ],
+  [
+    'a name too long for any platform, once',
+    converse([toolSpec({ name: 'a'.repeat(129) })]),
+    'invalid-name at /toolConfig/tools/0/toolSpec/name',
+  ],
+  ['an advisor of a lower tier', advised('claude-opus-5', 'claude-sonnet-5'), 'weak-advisor at /tools/0/model'],
+  [
+    'an advisor of an earlier generation',
+    advised('claude-opus-5', 'claude-opus-4-8'),
+    'weak-advisor at /tools/0/model',
+  ],
+  [
+    'sampling on a recent model under an older version',
+    request([tool()], { anthropic_version: 'vertex-2023-10-16', temperature: 0 }),
+    'sampling-parameter at /temperature',
+  ],
   [
     'a forced toolset member',
     request([BROWSER], { tool_choice: { type: 'tool', name: 'navigate' } }),
@@ -117,7 +158,16 @@ testErrors([
 ]);
 
 testWarnings([
-  ['forcing through Converse', converse([toolSpec()], { any: {} }), 'forced-tool-refused at /toolConfig/toolChoice'],
+  [
+    'forcing a call without tools',
+    request([], { tool_choice: { type: 'any' } }),
+    'unusable-tool-choice at /tool_choice',
+  ],
+  [
+    'an advisor that is one release behind',
+    advised('claude-opus-5-5', 'claude-opus-5'),
+    'weak-advisor at /tools/0/model',
+  ],
   [
     'forcing a deferred tool',
     request([BM25, tool(DEFERRED)], { tool_choice: { type: 'tool', name: 'track_parcel' } }),
@@ -139,7 +189,11 @@ testWarnings([
     'unusable-tool-choice at /tool_choice/name',
   ],
   ['a choice of null', request([tool()], { tool_choice: null }), 'invalid-tool-choice at /tool_choice'],
-  ['sampling under an unknown version', request([tool()], { top_p: 0.5 }), 'sampling-parameter at /top_p'],
+  [
+    'sampling under an unknown version',
+    request([tool()], { model: 'claude-opus-4-6', top_p: 0.5 }),
+    'sampling-parameter at /top_p',
+  ],
   [
     'an empty description outside Converse',
     [tool({ description: '' })],
@@ -165,7 +219,11 @@ testAccepted([
     'forcing a tool that both Claude and code may call',
     forcing([RUNNER, tool({ allowed_callers: ['direct', CODE] })], 'track_parcel'),
   ],
-  ['sampling under an older version', request([tool()], { anthropic_version: 'vertex-2023-10-16', temperature: 0 })],
+  ['sampling under an older version', request([tool()], { anthropic_version: 'vertex-2023-10-16', temperature: 1 })],
+  ['an advisor of the same model', advised('claude-opus-5', 'claude-opus-5')],
+  ['an older advisor of a higher tier', advised('claude-sonnet-5', 'claude-opus-4-8')],
+  ['Opus 4.7 as the advisor of Opus 4.8', advised('claude-opus-4-8', 'claude-opus-4-7')],
+  ['a name of 64 characters in a Converse request', converse([toolSpec({ name: 'a'.repeat(64) })])],
   ['a filtering web tool on a model with programmatic calling', request([web({ type: 'web_search_20260209' })])],
   ['a web tool limited to direct calls on a model without it', onHaiku45({ allowed_callers: ['direct'] })],
   ['an older web tool on a model without it', onHaiku45({ type: 'web_search_20250305' })],

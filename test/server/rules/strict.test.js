@@ -1,4 +1,7 @@
-import { DEFERRED, manyTools, request, strictTool, toolWith } from '../../../server/src/rules/samples.ts';
+import { expect, test } from 'vitest';
+import { DEFERRED, manyTools, request, strictTool, tool, toolWith } from '../../../server/src/rules/samples.ts';
+import { open } from '../../support/documents.js';
+import { fixAll } from '../../support/features.js';
 import { P, REGEX, testAccepted, testErrors, testWarnings } from '../../support/rule-cases.js';
 
 const closed = (properties, required) => ({ type: 'object', properties, required, additionalProperties: false });
@@ -7,9 +10,52 @@ const numbered = (count, schema) =>
 const withArgument = (a) => [strictTool({ a })];
 const keywordAt = (place) => `strict-unsupported-keyword at ${P}/a/${place}`;
 const PATTERN = `strict-unsupported-pattern at ${P}/a/pattern`;
+const TEXT = { type: 'string' };
+const twice = (first) => [first, { ...first, name: 'scan' }];
+const answering = (schema) => request([tool()], { output_config: { format: { type: 'json_schema', schema } } });
+const OUTPUT = '/output_config/format/schema';
 const EITHER = [{ type: 'string' }, { type: 'null' }];
 
 testErrors([
+  ['an empty schema for an argument', withArgument({}), `strict-empty-schema at ${P}/a`],
+  [
+    '"true" for the items of a list',
+    withArgument({ type: 'array', items: true }),
+    `strict-empty-schema at ${P}/a/items`,
+  ],
+  ['an empty branch', withArgument({ anyOf: [TEXT, {}] }), `strict-empty-schema at ${P}/a/anyOf/1`],
+  [
+    'any further property, once',
+    withArgument({ type: 'object', additionalProperties: {} }),
+    `strict-open-object at ${P}/a/additionalProperties`,
+  ],
+  ['an empty output format', answering({}), `strict-empty-schema at ${OUTPUT}`],
+  ['an open output format', answering({ type: 'object' }), `strict-open-object at ${OUTPUT}`],
+  [
+    '"oneOf" at the root of an output format',
+    answering({ oneOf: EITHER }),
+    `strict-unsupported-keyword at ${OUTPUT}/oneOf`,
+  ],
+  [
+    '"oneOf" at the root of a tool, once',
+    [strictTool({}, { oneOf: EITHER })],
+    'schema-root-combinator at /0/input_schema/oneOf',
+  ],
+  [
+    'a lookahead in an output format',
+    answering({ ...TEXT, pattern: '(?=a)' }),
+    `strict-unsupported-pattern at ${OUTPUT}/pattern`,
+  ],
+  [
+    'a recursive output format',
+    answering(closed({ a: { $ref: '#' } })),
+    `recursive-schema at ${OUTPUT}/properties/a/$ref`,
+  ],
+  [
+    'a bound in the output format of a request in a batch',
+    { requests: [{ custom_id: 'a', params: answering({ type: 'integer', minimum: 1 }) }] },
+    `strict-unsupported-keyword at /requests/0/params${OUTPUT}/minimum`,
+  ],
   [
     'an open object in a list',
     [strictTool({ a: { type: 'array', items: { type: 'object' } } })],
@@ -23,7 +69,7 @@ testErrors([
   ['a word boundary', [strictTool({ a: { pattern: '\\bx' } })], `strict-unsupported-pattern at ${P}/a/pattern`],
   [
     'optional properties that the output format tips over',
-    request([strictTool(numbered(20, {}))], { output_config: { format: { schema: closed(numbered(5, {})) } } }),
+    request([strictTool(numbered(20, TEXT))], { output_config: { format: { schema: closed(numbered(5, TEXT)) } } }),
     'strict-budget at /output_config/format',
   ],
   ['"oneOf" on an argument', withArgument({ oneOf: EITHER }), keywordAt('oneOf')],
@@ -31,7 +77,7 @@ testErrors([
   ['a "minItems" of 2', withArgument({ minItems: 2 }), keywordAt('minItems')],
   [
     'a reference inside "allOf"',
-    [strictTool({ a: { allOf: [{ $ref: '#/$defs/x' }] } }, { $defs: { x: {} } })],
+    [strictTool({ a: { allOf: [{ $ref: '#/$defs/x' }] } }, { $defs: { x: TEXT } })],
     keywordAt('allOf/0/$ref'),
   ],
   ['an object in "enum"', withArgument({ enum: [{}] }), keywordAt('enum')],
@@ -47,10 +93,21 @@ testErrors([
     ],
     'strict-budget at /1/strict',
   ],
-  ['25 optional arguments', [strictTool(numbered(25, {}))], 'strict-budget at /0/strict'],
+  ['25 optional arguments', [strictTool(numbered(25, TEXT))], 'strict-budget at /0/strict'],
 ]);
 
 testWarnings([
+  ['16 unions in one tool', [strictTool(numbered(16, { anyOf: EITHER }))], 'strict-too-complex at /0/input_schema'],
+  [
+    '24 optional properties in the output format',
+    answering(closed(numbered(24, TEXT))),
+    `strict-too-complex at ${OUTPUT}`,
+  ],
+  [
+    'an empty definition',
+    [strictTool({ a: { $ref: '#/$defs/x' } }, { $defs: { x: {} } })],
+    'strict-empty-schema at /0/input_schema/$defs/x',
+  ],
   [
     'a string length on a strict tool',
     [strictTool({ a: { type: 'string', minLength: 1 } })],
@@ -77,11 +134,26 @@ testAccepted([
     '"oneOf" and a broken pattern on a tool that is not strict',
     [toolWith({ a: { oneOf: EITHER }, b: { pattern: '[a-z' } })],
   ],
-  ['16 arguments with "anyOf"', [strictTool(numbered(16, { anyOf: EITHER }))]],
-  ['24 optional arguments beside a required one', [strictTool(numbered(25, {}), { required: ['p0'] })]],
+  ['16 arguments with "anyOf" over two tools', twice(strictTool(numbered(8, { anyOf: EITHER })))],
+  [
+    '24 optional arguments over two tools, beside required ones',
+    twice(strictTool(numbered(13, TEXT), { required: ['p0'] })),
+  ],
+  ['any value on a tool that is not strict', [toolWith({ a: {}, b: true })]],
+  ['a closed output format', answering(closed({ a: TEXT }))],
   ['a "minItems" of 1', withArgument({ minItems: 1 })],
   ['a supported format', withArgument({ format: 'uuid' })],
   ['a repeat of up to 255', withArgument({ pattern: 'a{1,255}' })],
   ['a pattern that only Python takes', withArgument({ pattern: 'a++' })],
   ['a pattern that only JavaScript takes', withArgument({ pattern: '[^]' })],
 ]);
+
+test('fixes land in the output format', () => {
+  const { result } = fixAll(
+    open(answering({ type: 'object', properties: { a: { type: 'integer', minimum: 1 } } })),
+    'all',
+  );
+  expect(result.catalog.request.output_config.format.schema).toEqual(
+    closed({ a: { type: 'integer', description: '(minimum: 1)' } }),
+  );
+});

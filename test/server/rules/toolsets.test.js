@@ -14,7 +14,7 @@ import {
 const COMPUTER = { type: 'computer_toolset_20260801' };
 const SHARED_MEMBERS = `double_click hold_key key left_click left_click_drag left_mouse_down left_mouse_up middle_click
   mouse_move right_click screenshot scroll triple_click type wait zoom`;
-/** All but the four that may be off by default. */
+/** All but the four that are off by default. */
 const BROWSER_MEMBERS = `${SHARED_MEMBERS} close_tab find form_input get_page_text hover list_tabs navigate new_tab
   read_page scroll_to switch_tab`;
 
@@ -30,9 +30,14 @@ testErrors([
   ['two toolsets for a server', [toolset(), toolset()], 'mcp-server-mismatch at /1/mcp_server_name'],
   ['MCP servers that are no list', request([tool()], { mcp_servers: 'depot' }), 'invalid-mcp-server at /mcp_servers'],
   [
-    'an MCP server and no tools at all',
-    request(undefined, { mcp_servers: [SERVER] }),
-    'mcp-server-mismatch at /mcp_servers/0/name',
+    'a server without a toolset beside one that has one',
+    served(SERVER, { ...SERVER, name: 'office' }),
+    'mcp-server-mismatch at /mcp_servers/1/name',
+  ],
+  [
+    'a browser toolset with every usual member disabled',
+    [tool(), { ...BROWSER, configs: each(BROWSER_MEMBERS, { enabled: false }) }],
+    'invalid-toolset-members at /1/configs',
   ],
   ['a server declared twice', served(SERVER, SERVER), 'invalid-mcp-server at /mcp_servers/1/name'],
   ['a server that is no object', served(SERVER, 'office'), 'invalid-mcp-server at /mcp_servers/1'],
@@ -60,9 +65,9 @@ testErrors([
 
 testWarnings([
   [
-    'loaded members that may be off by default',
-    [BM25, { ...BROWSER, configs: each(BROWSER_MEMBERS, DEFERRED) }],
-    'invalid-toolset-members at /1/configs/double_click/defer_loading',
+    'an MCP server and no tools at all',
+    request(undefined, { mcp_servers: [SERVER] }),
+    'mcp-server-mismatch at /mcp_servers/0/name',
   ],
   [
     'old code execution beside a web tool limited to direct calls',
@@ -82,6 +87,14 @@ testWarnings([
 ]);
 
 testAccepted([
+  [
+    'a browser toolset whose usual members are all deferred',
+    [BM25, { ...BROWSER, configs: each(BROWSER_MEMBERS, DEFERRED) }],
+  ],
+  [
+    'a server in the form of the older beta',
+    request([tool()], { mcp_servers: [{ ...SERVER, tool_configuration: { enabled: true } }] }),
+  ],
   [
     'a toolset with one member left enabled',
     [tool(), { ...COMPUTER, configs: each(SHARED_MEMBERS, { enabled: false }) }],

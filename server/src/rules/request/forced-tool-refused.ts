@@ -10,7 +10,7 @@ export const forcedToolRefused: Rule = {
   id: 'forced-tool-refused',
   severity: 'error',
   summary: '`tool_choice` forces a call on a model that refuses forcing, or beside manual thinking.',
-  why: 'Most current models take only `auto` and `none`. Adaptive thinking can be combined with forcing; `"type": "enabled"` cannot. In a Converse request this is inferred, and a warning.',
+  why: 'Most current models take only `auto` and `none`. Adaptive thinking can be combined with forcing; `"type": "enabled"` cannot. For a Converse request the latter is inferred, and a warning.',
   apiMessage: 'tool_choice: type "tool" and "any" are not supported for this model.',
   evidence: `${EVIDENCE.errors}; ${EVIDENCE.define}`,
   fixability: 'unsafe',
@@ -33,7 +33,7 @@ export const forcedToolRefused: Rule = {
     if (obstacle)
       report({
         path: body ? [...path, 'type'] : path,
-        severity,
+        severity: model?.forcedChoice === false ? 'error' : severity,
         message: `${quote(path.at(-1))} forces a call${name === undefined ? '' : ` of ${quote(name)}`}, and ${obstacle}.`,
         fixes: () => [body ? toAuto(path) : changeTo(path, { auto: {} }, false)],
       });

@@ -1,4 +1,5 @@
 import type { Gap } from '../../api/gap.ts';
+import { MAX_NAME_LENGTH } from '../../api/limits.ts';
 import { featureGapOn, PLATFORMS, typeGapOn } from '../../api/platforms.ts';
 import { SEARCH_TOOLS } from '../../api/tool-types.ts';
 import { switchSearchTool } from '../../model/deferral.ts';
@@ -24,7 +25,7 @@ export const unsupportedOnPlatform: Rule = {
   },
   checkCatalog({ catalog, report }): void {
     const { platform, model } = catalog;
-    const { label, refusesEmptyDescription, refusesPendingSearch } = PLATFORMS[platform];
+    const { label, maxNameLength, refusesEmptyDescription, refusesPendingSearch } = PLATFORMS[platform];
     const check = (gap: Gap | undefined, entry: Entry | undefined, key: string, fixes?: () => Fix[]): void => {
       if (gap && entry)
         report({
@@ -46,6 +47,19 @@ export const unsupportedOnPlatform: Rule = {
       if (codeCallerOf(entry) >= 0) check(programmatic, entry, 'allowed_callers');
     check(featureGapOn(platform, 'strict', model), catalog.tally.strict[0], 'strict');
 
+    if (maxNameLength !== undefined) {
+      for (const entry of catalog.entries) {
+        const length = entry.name?.length ?? 0;
+        // A longer one is for invalid-name to report.
+        if (length > maxNameLength && length <= MAX_NAME_LENGTH)
+          report({
+            entry,
+            path: ['name'],
+            apiMessage: `toolSpec.name failed to satisfy constraint: Member must have length less than or equal to ${maxNameLength}`,
+            message: `The name ${nameOf(entry)} has ${length} characters. ${label} allows ${maxNameLength}.`,
+          });
+      }
+    }
     if (refusesEmptyDescription) {
       catalog.entries.forEach((entry) => {
         if (entry.description === '')

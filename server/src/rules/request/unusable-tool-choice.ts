@@ -1,6 +1,7 @@
+import type { Catalog } from '../../model/catalog.ts';
 import { nameOf } from '../../model/entry.ts';
 import { forcingIn, historyIn } from '../../model/request.ts';
-import type { Json } from '../../shared/json.ts';
+import { asArray, type Json } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
 import { renameFixes } from '../common-fixes.ts';
 import { loadFix } from '../deferral/loading-fixes.ts';
@@ -13,14 +14,21 @@ const choosing = (name: string): Json => request([tool()], { tool_choice: { type
 export const unusableToolChoice: Rule = {
   id: 'unusable-tool-choice',
   severity: 'error',
-  summary: '`tool_choice` names a tool that is missing, or that Claude cannot call directly.',
-  why: 'A client toolset and its members cannot be forced either. Nothing is known of forcing a deferred tool, so that is a warning.',
+  summary: '`tool_choice` asks for a tool that is missing, or that Claude cannot call directly.',
+  why: 'A client toolset and its members cannot be forced either. Nothing is known of forcing a deferred tool, so that is a warning. So is forcing a call in a request without tools, whose refusal was last reported in 2024.',
   apiMessage: "Tool 'x' not found in provided tools",
   evidence: `${EVIDENCE.reports}; ${EVIDENCE.programmatic}`,
   fixability: 'unsafe',
   samples: { bad: choosing('trace_parcel'), good: choosing('track_parcel') },
   checkCatalog({ catalog, report }): void {
     const forcing = forcingIn(catalog);
+    if (forcing && forcing.name === undefined && hasNoTools(catalog))
+      report({
+        path: forcing.path,
+        severity: 'warning',
+        apiMessage: 'tool_choice may only be specified while providing tools.',
+        message: `${quote(forcing.path.at(-1))} forces a call, but the request has no tools.`,
+      });
     if (forcing?.name === undefined) return;
     const { name, namePath: path, severity } = forcing;
     const start = `${quote(forcing.path.at(-1))} names ${quote(name)}`;
@@ -53,3 +61,8 @@ export const unusableToolChoice: Rule = {
     }
   },
 };
+
+function hasNoTools(catalog: Catalog): boolean {
+  const { isComplete, entries, request: body } = catalog;
+  return isComplete && entries.length + historyIn(catalog).addedTools.length + asArray(body?.mcp_servers).length === 0;
+}

@@ -1,15 +1,16 @@
 import { STRICT_LIMITS } from '../../api/limits.ts';
 import type { Catalog } from '../../model/catalog.ts';
-import { nameOf } from '../../model/entry.ts';
+import { nameOf, type Entry } from '../../model/entry.ts';
 import type { Spot } from '../../model/problem.ts';
 import { inRequest } from '../../model/request.ts';
 import { subschemasOf } from '../../schema/walk.ts';
-import { asArray, asObject, valueAt, type JsonObject } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
 import { listOf } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
 import { manyTools } from '../samples.ts';
+import { NOUNS, spendOf } from './spend.ts';
+import { OUTPUT_FORMAT, outputSubschemasOf } from './strict-schemas.ts';
 
 type Spend = Record<keyof typeof STRICT_LIMITS, number>;
 interface Spender {
@@ -19,11 +20,6 @@ interface Spender {
   place: Spot;
 }
 
-const NOUNS = {
-  tools: 'strict tools',
-  optional: 'optional properties in strict schemas',
-  unions: 'properties with "anyOf" or a list of types in strict schemas',
-};
 const NAMED_SPENDERS = 5;
 const closed = { strict: true, input_schema: { type: 'object', additionalProperties: false } };
 
@@ -55,11 +51,12 @@ export const strictBudget: Rule = {
       const names = heaviest
         .slice(0, NAMED_SPENDERS)
         .map(({ label, spend }) => (budget === 'tools' ? label : `${label} (${spend[budget]})`));
+      const noun = budget === 'tools' ? 'strict tools' : `${NOUNS[budget]} in strict schemas`;
       const doubt = certain ? '' : ', if deferred tools count';
       report({
         ...over.place,
         severity: certain ? 'error' : 'warning',
-        message: `There are ${total} ${NOUNS[budget]}, over the API's limit of ${limit}${doubt}. They come from ${listOf(names, heaviest.length)}.`,
+        message: `There are ${total} ${noun}, over the API's limit of ${limit}${doubt}. They come from ${listOf(names, heaviest.length)}.`,
       });
     }
   },
@@ -68,14 +65,14 @@ export const strictBudget: Rule = {
 function spendersIn(catalog: Catalog): Spender[] {
   const spenders = catalog.tally.strict.map((entry): Spender => ({
     label: nameOf(entry),
-    spend: spendOf(asObject(entry.tool.input_schema) ?? {}),
+    spend: spendOfTool(entry),
     deferred: entry.loading === 'deferred',
     place: { entry, path: ['strict'] },
   }));
-  const output = asObject(valueAt(catalog.request, ['output_config', 'format', 'schema']));
-  if (output)
+  const output = outputSubschemasOf(catalog);
+  if (output.length > 0)
     spenders.push({
-      label: 'the output format',
+      label: OUTPUT_FORMAT,
       spend: { ...spendOf(output), tools: 0 },
       deferred: false,
       place: { path: inRequest(catalog, 'output_config', 'format') },
@@ -83,12 +80,4 @@ function spendersIn(catalog: Catalog): Spender[] {
   return spenders;
 }
 
-const spendOf = memoize((schema: JsonObject): Spend => {
-  const properties = subschemasOf(schema).filter(({ keyword }) => keyword === 'properties');
-  return {
-    tools: 1,
-    optional: properties.filter(({ parent, member }) => !asArray(parent!.schema.required).includes(member!)).length,
-    unions: properties.filter((property) => property.schema.anyOf !== undefined || Array.isArray(property.schema.type))
-      .length,
-  };
-});
+const spendOfTool = memoize((entry: Entry): Spend => ({ tools: 1, ...spendOf(subschemasOf(entry.tool.input_schema)) }));

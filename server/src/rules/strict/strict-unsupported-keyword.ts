@@ -7,6 +7,7 @@ import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
 import { strictTool } from '../samples.ts';
 import { placeOf } from '../schema/place.ts';
+import { checksOfStrictSchemas } from './strict-schemas.ts';
 
 const REFUSED = new Set([
   'minimum',
@@ -19,6 +20,7 @@ const REFUSED = new Set([
   'contains',
   'minContains',
   'maxContains',
+  'oneOf',
 ]);
 const DOUBTFUL = new Set(['minLength', 'maxLength']);
 
@@ -34,32 +36,32 @@ export const strictUnsupportedKeyword: Rule = {
     bad: [strictTool({ days: { type: 'integer', minimum: 1 } })],
     good: [strictTool({ days: { type: 'integer', description: 'At least 1.' } })],
   },
-  checkEntry({ entry, subschemas, subject, report }): void {
-    if (!entry.isStrict) return;
+  ...checksOfStrictSchemas(({ subschemas, subject, kind, report }) => {
     for (const subschema of subschemas) {
       for (const keyword in subschema.schema) {
+        // A tool's root has a rule of its own.
+        if (keyword === 'oneOf' && !subschema.parent && kind === 'a strict tool') continue;
         const verdict = judge(subschema, keyword, subschemas);
         if (!verdict) continue;
         report({
           path: pathTo(subschema, keyword),
           anchor: 'key',
           severity: verdict.certain ? 'error' : 'warning',
-          message: `${placeOf(subschema, subject)} has ${verdict.what}, which the API ${verdict.certain ? 'refuses' : 'may refuse'} on a strict tool.`,
+          message: `${placeOf(subschema, subject)} has ${verdict.what}, which the API ${verdict.certain ? 'refuses' : 'may refuse'} on ${kind}.`,
           fixes: () => fixesFor(subschema, keyword),
         });
       }
     }
-  },
+  }),
 };
 
 function judge(
-  { schema, parent, keyword: holder }: Subschema,
+  { schema, keyword: holder }: Subschema,
   keyword: string,
   subschemas: readonly Subschema[],
 ): { what: string; certain: boolean } | undefined {
   const value = schema[keyword];
-  if (REFUSED.has(keyword) || (keyword === 'oneOf' && parent))
-    return { what: quote(keyword), certain: value !== false };
+  if (REFUSED.has(keyword)) return { what: quote(keyword), certain: value !== false };
   if (DOUBTFUL.has(keyword)) return { what: quote(keyword), certain: false };
   if (keyword === 'minItems' && typeof value === 'number' && value > 1)
     return { what: 'a "minItems" above 1', certain: true };

@@ -4,6 +4,7 @@ import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
 import { strictTool } from '../samples.ts';
 import { placeOf } from '../schema/place.ts';
+import { checksOfStrictSchemas } from './strict-schemas.ts';
 
 /** Escapes and sets are matched whole, so that nothing inside them is taken for syntax. */
 const TOKEN = /\\[^]|\[(?:\\[^]|[^\]\\])*\]|\(\?(?:<?[=!]|P=)|\{\d*,?\d+,?\}/g;
@@ -22,8 +23,7 @@ export const strictUnsupportedPattern: Rule = {
     bad: [strictTool({ code: { type: 'string', pattern: '^(?!0)\\d+$' } })],
     good: [strictTool({ code: { type: 'string', pattern: '^[1-9]\\d*$' } })],
   },
-  checkEntry({ entry, subschemas, subject, report }): void {
-    if (!entry.isStrict) return;
+  ...checksOfStrictSchemas(({ subschemas, subject, kind, report }) => {
     for (const subschema of subschemas) {
       const { pattern } = subschema.schema;
       if (typeof pattern !== 'string') continue;
@@ -35,23 +35,22 @@ export const strictUnsupportedPattern: Rule = {
       const large = tokens.find(
         (token) => token[0] === '{' && token.match(/\d+/g)!.some((count) => Number(count) > LARGE_REPEAT),
       );
-      if (refused)
-        report({ path, fixes, message: `${start} with ${refused}, which the API refuses on a strict tool.` });
+      if (refused) report({ path, fixes, message: `${start} with ${refused}, which the API refuses on ${kind}.` });
       else if (isInvalidEverywhere(pattern))
         report({
           path,
           fixes,
-          message: `${start} that is no valid regular expression, which the API refuses on a strict tool.`,
+          message: `${start} that is no valid regular expression, which the API refuses on ${kind}.`,
         });
       else if (large)
         report({
           path,
           fixes,
           severity: 'warning',
-          message: `${start} with the large repeat ${large}, which the API may refuse on a strict tool.`,
+          message: `${start} with the large repeat ${large}, which the API may refuse on ${kind}.`,
         });
     }
-  },
+  }),
 };
 
 /** The API's dialect is not documented, so only what two dialects refuse counts. */

@@ -1,6 +1,5 @@
 import { deferChanges, flagPath, loadChanges } from '../../model/deferral.ts';
 import { membersOf } from '../../model/loading.ts';
-import { valueAt } from '../../shared/json.ts';
 import { listOf, quote } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
@@ -12,7 +11,7 @@ export const invalidToolsetMembers: Rule = {
   id: 'invalid-toolset-members',
   severity: 'error',
   summary: 'A computer or browser toolset defers only some of its members, or has none enabled.',
-  why: 'Such a toolset is deferred or loaded as a whole. Members that `configs` does not name may be off by default, so a mix that involves only those is a warning for the browser toolset.',
+  why: 'Such a toolset is deferred or loaded as a whole. Four members of the browser toolset are off unless `configs` enables them: `file_upload`, `javascript_exec`, `read_console` and `read_network`.',
   evidence: EVIDENCE.reference,
   fixability: 'unsafe',
   samples: { bad: [BM25, { type, configs: { zoom: DEFERRED } }], good: [BM25, { type }] },
@@ -25,12 +24,8 @@ export const invalidToolsetMembers: Rule = {
     const loaded = membersOf(entry.tool, builtIn)
       .filter(({ enabled, deferred }) => enabled && !deferred)
       .map(({ name }) => name!);
-    const isCertain = loaded.some(
-      (name) => !MAYBE_OFF.includes(name) || valueAt(entry.tool, ['configs', name, 'enabled']) === true,
-    );
     report({
       path: flagPath(entry),
-      severity: isCertain ? 'error' : 'warning',
       message: `${subject} defers some members, but not ${listOf(loaded.slice(0, 3).map(quote), loaded.length)}. All enabled members must agree.`,
       fixes: () => [
         { title: 'Defer every member', changes: deferChanges(entry) },
@@ -39,6 +34,3 @@ export const invalidToolsetMembers: Rule = {
     });
   },
 };
-
-/** The SDK says that some members are off by default, but not which. These are the ones that reach past the page. */
-const MAYBE_OFF = ['javascript_exec', 'file_upload', 'read_console', 'read_network'];

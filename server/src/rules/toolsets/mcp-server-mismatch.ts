@@ -12,7 +12,7 @@ export const mcpServerMismatch: Rule = {
   id: 'mcp-server-mismatch',
   severity: 'error',
   summary: 'MCP servers and toolsets do not pair up one to one.',
-  why: 'Every server in `mcp_servers` needs exactly one `mcp_toolset`, and every toolset a server.',
+  why: 'Every server in `mcp_servers` needs exactly one `mcp_toolset`, and every toolset a server. Under the older beta header `mcp-client-2025-04-04` there are no toolsets. A body does not show its header, so a request with no toolset at all gets a warning.',
   apiMessage: "MCP server 'x' is defined but not referenced by any `mcp_toolset` in `tools`.",
   evidence: EVIDENCE.mcp,
   fixability: 'safe',
@@ -21,7 +21,8 @@ export const mcpServerMismatch: Rule = {
     good: request([{ type: 'mcp_toolset', mcp_server_name: 'depot' }], SERVERS),
   },
   checkCatalog({ catalog, report }): void {
-    const servers = asArray(catalog.request?.mcp_servers).map((server) => asString(asObject(server)?.name));
+    const declared = asArray(catalog.request?.mcp_servers).map(asObject);
+    const servers = declared.map((server) => asString(server?.name));
     const served = new Set(historyIn(catalog).addedTools.map((added) => added.mcp_server_name));
     const listed = new Set<string>();
     const path = ['mcp_server_name'];
@@ -50,11 +51,16 @@ export const mcpServerMismatch: Rule = {
       listed.add(name);
     }
     if (!catalog.isComplete) return;
+    const usesToolsets = catalog.tally.typed.some(({ tool: { type } }) => type === 'mcp_toolset');
+    // Only the older beta has this key.
+    if (!usesToolsets && declared.some((server) => server?.tool_configuration !== undefined)) return;
+    const exception = usesToolsets ? '' : ', except under the older beta mcp-client-2025-04-04';
     servers.forEach((name, index) => {
       if (name === undefined || listed.has(name) || served.has(name)) return;
       report({
         path: inRequest(catalog, 'mcp_servers', index, 'name'),
-        message: `No "mcp_toolset" in "tools" refers to the server ${quote(name)}. The API needs one for each.`,
+        severity: usesToolsets ? 'error' : 'warning',
+        message: `No "mcp_toolset" in "tools" refers to the server ${quote(name)}. The API needs one for each${exception}.`,
         fixes: () => [
           {
             title: 'Add a toolset for it',
