@@ -1,7 +1,8 @@
 // Tables of cases for the rules, and the fixtures that several topics share.
 import { expect, test } from 'vitest';
 import { BM25, DEFERRED, request, tool } from '../../server/src/rules/samples.ts';
-import { findings, listed, open } from './documents.js';
+import { afterAction, findings, listed, open } from './documents.js';
+import { actionsIn } from './features.js';
 
 /** Rows are `[case, content, "rule at pointer", options]`, and that is the only error. */
 export function testErrors(rows) {
@@ -41,6 +42,16 @@ export function testSilent(rule, rows) {
   });
 }
 
+/** The JSON value after the preferred fix of the first error, if that has one. */
+export async function afterFirstFix(content) {
+  const document = open(content);
+  const { start, rule } = findings(document).find(({ severity }) => severity === 'error');
+  const action = actionsIn(document, { start, end: start }).find(
+    ({ finding, preferred }) => finding?.rule.id === rule && preferred,
+  );
+  return action && JSON.parse((await afterAction(action))['tools.json']);
+}
+
 const findingsOfRule = (id, content, options) => findings(open(content, options)).filter(({ rule }) => rule === id);
 
 /** The pointer to the arguments of the first tool. */
@@ -60,7 +71,10 @@ export const saying = (tools, ...content) => request(tools, { messages: [{ role:
 export const searched = (input, ...blocks) =>
   request([BM25, tool(DEFERRED)], {
     messages: [
-      { role: 'assistant', content: [{ type: 'server_tool_use', id: 's', name: BM25.name, input }, ...blocks] },
+      {
+        role: 'assistant',
+        content: [{ type: 'server_tool_use', id: 'srvtoolu_1', name: BM25.name, input }, ...blocks],
+      },
     ],
   });
 

@@ -55,6 +55,11 @@ export class Catalog {
     return unlessObstructed(() => new Catalog(applyCatalogEdits(this.#parts, edits), this.#targets, this));
   }
 
+  /** The same request with other tools. */
+  withLists(lists: readonly ToolList[]): Catalog {
+    return new Catalog({ ...this.#parts, lists }, this.#targets, this);
+  }
+
   /** Whether a catalog of these parts would be no different. */
   isMadeOf({ lists, envelope, isCutOff, gathering }: CatalogParts, { flags, project }: Targets): boolean {
     const isSameList = ({ entries, path }: ToolList, index: number): boolean =>

@@ -32,7 +32,7 @@ export interface History {
   definitions: { path: Path; entry: Entry }[];
   /** The names of the tools that are withdrawn when the conversation ends. */
   withdrawn: Set<string>;
-  /** The caller reveals deferred tools itself, by a tool result or a `tool_addition`. */
+  /** The caller reveals deferred tools itself, by a tool result or a `tool_addition`, which may add a search tool. */
   hasCustomSearch: boolean;
 }
 
@@ -103,6 +103,7 @@ export const historyOf = memoize((request: JsonObject): History => {
     const added = asObject(definition) ?? {};
     const name = asString(added.name);
     history.addedTools.push(added);
+    history.hasCustomSearch ||= asString(added.type)?.startsWith('tool_search_tool_') === true;
     addedNames.add(name === undefined || isPlaceholder(name) ? undefined : name);
     if (name !== undefined) history.withdrawn.delete(name);
   };

@@ -12,7 +12,9 @@ export type PairingFault = { block: TurnBlock } & (
       stray: TurnBlock | undefined;
     }
   | { is: 'unasked'; /** As `stray` is. */ unanswered?: TurnBlock | undefined }
-  | { is: 'unfinished' | 'repeated' | 'in the wrong role' }
+  /** A server call that the assistant's turn ends without answering. */
+  | { is: 'unfinished' }
+  | { is: 'repeated' | 'in the wrong role' }
   | { is: 'answering a server' | 'beside a pending call'; call: TurnBlock }
   | { is: 'before a result'; result: TurnBlock }
 );

@@ -14,6 +14,19 @@ export function inRequest({ envelope }: Catalog, ...path: Path): Path {
   return [...(envelope?.path ?? []), ...path];
 }
 
+/** Where a request may name a tool, outside its list. */
+export function namesInRequest(catalog: Catalog): Path[] {
+  const { references, calls, definitions } = historyIn(catalog);
+  return [
+    ['tool_choice', 'name'],
+    ['tool_choice', 'function', 'name'],
+    ['toolConfig', 'toolChoice', 'tool', 'name'],
+    ...references.map(({ path }) => path),
+    ...calls,
+    ...definitions.map(({ path }) => [...path, 'name']),
+  ];
+}
+
 export interface Forcing {
   /** Absent when any tool will do. */
   name: string | undefined;

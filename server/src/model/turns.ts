@@ -31,7 +31,8 @@ export interface TurnBlock {
 export interface Turn {
   /** Absent for what a template has yet to fill in, and for a message in another vendor's format. */
   role: 'user' | 'assistant' | 'system' | undefined;
-  /** The index of its last message. */
+  /** The indices of its first and its last message. */
+  first: number;
   last: number;
   blocks: TurnBlock[];
 }
@@ -52,12 +53,12 @@ export function continuesThread(request: JsonObject | undefined): boolean {
 
 /** Messages of one role that follow each other are one turn. A system message with no content is in none. */
 export const turnsOf = memoize((request: JsonObject): readonly Turn[] => {
-  const turns: Turn[] = continuesThread(request) ? [{ role: undefined, last: -1, blocks: [] }] : [];
+  const turns: Turn[] = continuesThread(request) ? [{ role: undefined, first: -1, last: -1, blocks: [] }] : [];
   for (const [index, message] of asArray(request.messages).entries()) {
     const { role: written, content, tool_calls: foreignCalls } = asObject(message) ?? {};
     const role = foreignCalls ? undefined : ROLES.find((known) => known === written);
     if (role === 'system' && (content === undefined || (Array.isArray(content) && content.length === 0))) continue;
-    if (role === undefined || turns.at(-1)?.role !== role) turns.push({ role, last: index, blocks: [] });
+    if (role === undefined || turns.at(-1)?.role !== role) turns.push({ role, first: index, last: index, blocks: [] });
     const turn = turns.at(-1)!;
     turn.last = index;
     if (role) for (const block of blocksIn(content, ['messages', index, 'content'])) turn.blocks.push(block);

@@ -10,6 +10,7 @@ export const EVIDENCE = {
   advisor: toolUse('Advisor tool', 'advisor-tool'),
   strict: docs('Structured outputs', 'build-with-claude/structured-outputs'),
   caching: docs('Prompt caching', 'build-with-claude/prompt-caching'),
+  systemMessages: docs('Mid-conversation system messages', 'build-with-claude/mid-conversation-system-messages'),
   features: docs('Features overview', 'build-with-claude/overview'),
   mcp: docs('MCP connector', 'agents-and-tools/mcp-connector'),
   errors: docs('Errors', 'api/errors'),

@@ -39,6 +39,14 @@ import { undescribedArgument } from './findability/undescribed-argument.ts';
 import { unfindableTool } from './findability/unfindable-tool.ts';
 import { unspacedText } from './findability/unspaced-text.ts';
 import { weakDescription } from './findability/weak-description.ts';
+import { invalidToolBlock } from './history/invalid-tool-block.ts';
+import { loneSurrogate } from './history/lone-surrogate.ts';
+import { misplacedBlock } from './history/misplaced-block.ts';
+import { misplacedSystemMessage } from './history/misplaced-system-message.ts';
+import { missingWaitTool } from './history/missing-wait-tool.ts';
+import { unansweredCall } from './history/unanswered-call.ts';
+import { uncacheableBlock } from './history/uncacheable-block.ts';
+import { unmatchedResult } from './history/unmatched-result.ts';
 import { assistantPrefill } from './request/assistant-prefill.ts';
 import { forcedToolRefused } from './request/forced-tool-refused.ts';
 import { invalidToolChoice } from './request/invalid-tool-choice.ts';
@@ -137,6 +145,16 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
     samplingParameter,
     assistantPrefill,
     requestTooLarge,
+  ],
+  'The history': [
+    unansweredCall,
+    unmatchedResult,
+    misplacedBlock,
+    invalidToolBlock,
+    misplacedSystemMessage,
+    missingWaitTool,
+    uncacheableBlock,
+    loneSurrogate,
   ],
   'MCP clients': [truncatedText, longClientName, ignoredDeferralFlag],
   Findability: [

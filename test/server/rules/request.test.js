@@ -23,7 +23,7 @@ const forcing = (tools, name, fields) => request(tools, { tool_choice: { type: '
 const onHaiku45 = (fields) => request([web({ type: 'web_search_20260209', ...fields })], { model: 'claude-haiku-4-5' });
 const THINKING = { thinking: { type: 'enabled', budget_tokens: 1024 } };
 const FORCEABLE = { modelId: 'anthropic.claude-haiku-5-5' };
-const ANSWER = { type: 'tool_search_tool_result', tool_use_id: 's', content: { tool_references: [] } };
+const ANSWER = { type: 'tool_search_tool_result', tool_use_id: 'srvtoolu_1', content: { tool_references: [] } };
 const PREFILLED = { messages: [{ role: 'assistant', content: 'It is' }] };
 const advised = (model, advisor) => request([{ type: 'advisor_20260301', name: 'advisor', model: advisor }], { model });
 

@@ -1,12 +1,23 @@
+import { afterToolChanges } from '../../model/added-tools.ts';
 import type { Catalog } from '../../model/catalog.ts';
 import { ANTHROPIC, type Dialect } from '../../model/dialect.ts';
 import { nameOf, type Entry } from '../../model/entry.ts';
+import { historyIn, inRequest } from '../../model/request.ts';
 import type { EntryContext, Rule } from '../../rules/rule.ts';
 import { subschemasOf } from '../../schema/walk.ts';
 import { toPointer } from '../../shared/json.ts';
 import { mapIncrementally } from '../../shared/list-diff.ts';
 import { memoizeLast } from '../../shared/memo.ts';
-import { ruleFailure, runRules, toFinding, type Finding, type FindingsByEntry, type RuleSet } from './finding.ts';
+import { placeInMessage } from './added-tools.ts';
+import {
+  groupByEntry,
+  ruleFailure,
+  runRules,
+  toFinding,
+  type Finding,
+  type FindingsByEntry,
+  type RuleSet,
+} from './finding.ts';
 
 const NONE: readonly Finding[] = [];
 
@@ -15,7 +26,7 @@ export class CatalogChecker {
   /** An entry's findings hold for as long as these arguments do. */
   readonly #entryChecker = memoizeLast(
     (ruleSet: RuleSet, inForeignFile: boolean, fileDialect: Dialect | undefined, isGathered: boolean) => {
-      const entryRules = { ...ruleSet, rules: ruleSet.rules.filter((rule) => rule.checkEntry) };
+      const entryRules = entryRulesOf(ruleSet);
       // Among tools from several places, one in the Anthropic format is judged as such whatever the others are in.
       return mapIncrementally((entry: Entry) =>
         checkEntry(entry, entryRules, {
@@ -25,6 +36,12 @@ export class CatalogChecker {
       );
     },
   );
+  readonly #addedChecker = memoizeLast((ruleSet: RuleSet) => {
+    const entryRules = entryRulesOf(ruleSet);
+    return mapIncrementally(({ entry }: { entry: Entry }) =>
+      checkEntry(entry, entryRules, { inForeignFile: false, fileDialect: ANTHROPIC }),
+    );
+  });
   readonly #slowInOrder = memoizeLast((byEntry: FindingsByEntry | undefined) =>
     mapIncrementally((entry: Entry) => byEntry?.get(entry) ?? NONE),
   );
@@ -51,14 +68,43 @@ export class CatalogChecker {
 
   ofWhole(catalog: Catalog, ruleSet: RuleSet, textLength: number): readonly Finding[] {
     if (this.#checked?.catalog !== catalog || this.#checked.ruleSet !== ruleSet) {
-      const { settings } = ruleSet;
-      const findings = runRules(ruleSet, (rule, report) =>
-        rule.checkCatalog?.({ catalog, settings, textLength, report }),
-      );
-      this.#checked = { catalog, ruleSet, findings };
+      const findings = checkCatalog(catalog, ruleSet, textLength);
+      const added = this.#ofAddedTools(catalog, ruleSet, textLength);
+      this.#checked = { catalog, ruleSet, findings: [...withoutRepeats(findings, added), ...added] };
     }
     return this.#checked.findings;
   }
+
+  /** The catalog-wide rules see a tool that the history defines beside those that it joins. */
+  #ofAddedTools(catalog: Catalog, ruleSet: RuleSet, textLength: number): readonly Finding[] {
+    const { definitions } = historyIn(catalog);
+    if (definitions.length === 0) return NONE;
+    // Advice on the catalog as a whole, such as on its budget, is about the list alone.
+    const rules = ruleSet.rules.filter(({ isAbout, apiMessage }) => isAbout !== 'catalog' || apiMessage !== undefined);
+    const wide = groupByEntry(checkCatalog(afterToolChanges(catalog), { ...ruleSet, rules }, textLength));
+    const own = this.#addedChecker(ruleSet)(definitions);
+    return definitions.flatMap(({ entry, path }, index) =>
+      [...(wide.get(entry) ?? NONE), ...own[index]!].map((finding) =>
+        placeInMessage(catalog, finding, inRequest(catalog, ...path)),
+      ),
+    );
+  }
+}
+
+function checkCatalog(catalog: Catalog, ruleSet: RuleSet, textLength: number): Finding[] {
+  const { settings } = ruleSet;
+  return runRules(ruleSet, (rule, report) => rule.checkCatalog?.({ catalog, settings, textLength, report }));
+}
+
+/** A rule about the messages may see the same fault in an added tool as a rule about entries does. */
+function withoutRepeats(findings: readonly Finding[], added: readonly Finding[]): readonly Finding[] {
+  const placeOf = ({ severity, path }: Finding): string => severity + toPointer(path);
+  const taken = new Set(added.map(placeOf));
+  return taken.size === 0 ? findings : findings.filter((finding) => finding.entry ?? !taken.has(placeOf(finding)));
+}
+
+function entryRulesOf(ruleSet: RuleSet): RuleSet {
+  return { ...ruleSet, rules: ruleSet.rules.filter((rule) => rule.checkEntry) };
 }
 
 function checkEntry(

@@ -1,7 +1,7 @@
 // Where tools are named: their definitions, and every mention in a request, a saved search or the settings.
 import type { Catalog } from '../../model/catalog.ts';
 import { writtenPath, type Entry } from '../../model/entry.ts';
-import { historyIn, inRequest } from '../../model/request.ts';
+import { inRequest, namesInRequest } from '../../model/request.ts';
 import { namesIn } from '../../search/saved/saved-search.ts';
 import { nameInGlob, nameListsIn } from '../../settings/settings.ts';
 import { asArray, asString, valueAt, type Path } from '../../shared/json.ts';
@@ -51,18 +51,6 @@ export function referencesIn(document: Document): Reference[] {
       namesInRequest(catalog).flatMap((path) => at(inRequest(catalog, ...path), catalog)),
     ),
     ...document.searchList.searches.flatMap(namesIn).flatMap(({ path }) => at(path)),
-  ];
-}
-
-function namesInRequest(catalog: Catalog): Path[] {
-  const { references, calls, definitions } = historyIn(catalog);
-  return [
-    ['tool_choice', 'name'],
-    ['tool_choice', 'function', 'name'],
-    ['toolConfig', 'toolChoice', 'tool', 'name'],
-    ...references.map(({ path }) => path),
-    ...calls,
-    ...definitions.map(({ path }) => [...path, 'name']),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { nameOf } from '../../model/entry.ts';
-import { codeCallerOf } from '../../model/request.ts';
+import { codeCallerOf, historyIn } from '../../model/request.ts';
 import { valueAt } from '../../shared/json.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
@@ -17,7 +17,10 @@ export const unsupportedCaller: Rule = {
   fixability: 'none',
   samples: { bad: [callable], good: [{ type: 'code_execution_20260120', name: 'code_execution' }, callable] },
   checkCatalog({ catalog, report }): void {
-    const canRunCode = !catalog.isComplete || catalog.indexByName.has('code_execution');
+    const canRunCode =
+      !catalog.isComplete ||
+      catalog.indexByName.has('code_execution') ||
+      historyIn(catalog).addedTools.some(({ name }) => name === 'code_execution');
     const isSerial = valueAt(catalog.request, ['tool_choice', 'disable_parallel_tool_use']) === true;
     for (const entry of catalog.tally.withCallers) {
       const caller = codeCallerOf(entry);

@@ -1,0 +1,80 @@
+import type { Catalog } from '../../model/catalog.ts';
+import type { Change } from '../../model/change.ts';
+import { inRequest } from '../../model/request.ts';
+import { isConverseBlock, type Turn, type TurnBlock } from '../../model/turns.ts';
+import { valueAt, type JsonObject } from '../../shared/json.ts';
+import { quote } from '../../shared/prose.ts';
+import { EVIDENCE } from '../evidence.ts';
+import type { Fix, Rule } from '../rule.ts';
+import {
+  conversationIn,
+  nameOfCall,
+  pairingFaultsIn,
+  pairingFix,
+  removalFix,
+  resultTypeFor,
+  severityIn,
+} from './conversation.ts';
+import { afterQuestion, assistant, call, result, user } from './history-samples.ts';
+
+const INTERRUPTED = 'The call was interrupted.';
+
+export const unansweredCall: Rule = {
+  id: 'unanswered-call',
+  severity: 'error',
+  summary: 'A call in the history has no result.',
+  why: "The next user turn must hold a `tool_result` for each `tool_use`, or in Converse a `toolResult` for each `toolUse`. A search, or a call of any other server tool or MCP tool, needs its result before the assistant's turn ends, so send each response back whole. Such a call may stay pending at the end of the history, and while the user turns hold only results. A history that ends on a `tool_use` gets a warning, since it may be a record that is not sent.",
+  apiMessage: '`tool_use` ids were found without `tool_result` blocks immediately after',
+  evidence: `${EVIDENCE.reports}; ${EVIDENCE.serverTools}`,
+  fixability: 'unsafe',
+  samples: {
+    bad: afterQuestion(assistant([call()]), user('Are you there?')),
+    good: afterQuestion(assistant([call()]), user([result()])),
+  },
+  checkCatalog({ catalog, report }): void {
+    for (const fault of pairingFaultsIn(catalog)) {
+      if (fault.is !== 'unanswered' && fault.is !== 'unfinished') continue;
+      const { block } = fault;
+      const path = inRequest(catalog, ...block.path);
+      const lack = `The call of ${nameOfCall(block)} has no ${quote(resultTypeFor(block))}`;
+      if (fault.is === 'unfinished') {
+        report({
+          path,
+          severity: severityIn(catalog),
+          message: `${lack} in the assistant's turn. Send back every block of a response, or leave the call out too.`,
+          fixes: () => [removalFix(catalog, block, 'call')],
+        });
+      } else if (fault.reply) {
+        const { reply, stray } = fault;
+        report({
+          path,
+          severity: severityIn(catalog),
+          message: `${lack} in the next user turn, at messages.${reply.first}.`,
+          fixes: () => (stray ? [pairingFix(catalog, stray, block)] : answerFixes(catalog, block, reply)),
+        });
+      } else {
+        report({
+          path,
+          severity: 'warning',
+          message: `${lack}, and the history ends here. Add one before sending it.`,
+        });
+      }
+    }
+  },
+};
+
+function answerFixes(catalog: Catalog, unanswered: TurnBlock, { first, blocks }: Turn): Fix[] {
+  const { id } = unanswered;
+  const isConverse = isConverseBlock(unanswered);
+  const answer: JsonObject = isConverse
+    ? { toolResult: { toolUseId: id, content: [{ text: INTERRUPTED }] } }
+    : { type: 'tool_result', tool_use_id: id, is_error: true, content: INTERRUPTED };
+  const content = valueAt(conversationIn(catalog), ['messages', first, 'content']);
+  const path = inRequest(catalog, 'messages', first, 'content');
+  const words = isConverse ? { text: content } : { type: 'text', text: content };
+  // Results come before all else in their turn.
+  const change: Change = blocks.every(({ kind }) => kind === 'result')
+    ? { op: 'append', path, value: answer }
+    : { op: 'set', path, value: [answer, ...(Array.isArray(content) ? content : content ? [words] : [])] };
+  return [{ title: 'Add a result that says the call was interrupted', changes: [change] }];
+}
