@@ -28,7 +28,7 @@ export const DRAFT_JOURNEYS = {
     await ui.answer('API key', api.key);
     await ui.confirm('Send');
     while (api.script.length > 0) await page.waitForTimeout(50);
-    await notified('1 of');
+    await notified(/1 of \d+ requests in [1-9]/);
     await ui.shown('draft-progress');
     const first = saved();
     await ui.command(COMMAND);

@@ -16,6 +16,7 @@ import { DRAFT_JOURNEYS } from './draft-journeys.js';
 import { TUNING_JOURNEYS } from './tuning-journeys.js';
 import { IMPORT_JOURNEYS } from './import-journeys.js';
 import { JOURNEYS } from './journeys.js';
+import { LIVE_JOURNEYS } from './live-journeys.js';
 import { PROGRAM_JOURNEYS } from './program-journeys.js';
 import { SERVER_JOURNEYS } from './server-journeys.js';
 import { SOURCE_JOURNEYS } from './source-journeys.js';
@@ -70,6 +71,7 @@ function runJourneys(editor, api) {
   const mocha = new Mocha({ timeout: 300_000, grep: values.grep });
   for (const [title, journey] of Object.entries({
     ...JOURNEYS,
+    ...LIVE_JOURNEYS,
     ...IMPORT_JOURNEYS,
     ...SERVER_JOURNEYS,
     ...SOURCE_JOURNEYS,

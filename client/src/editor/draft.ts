@@ -10,7 +10,6 @@ import { asPlainText } from '../../../server/src/shared/plain-text.ts';
 import type { InDocument } from '../../../server/src/shared/protocol.ts';
 import type { Refusal } from '../../../server/src/shared/refusal.ts';
 import type { Api } from '../claude/api.ts';
-import { describeRetry } from '../claude/retry.ts';
 import {
   describeEstimate,
   describeGain,
@@ -20,9 +19,9 @@ import {
   describeUnsaved,
 } from '../workflows/draft-report.ts';
 import { draftSearches, type DraftOutcome } from '../workflows/draft.ts';
-import { toSignal } from './cancellation.ts';
 import { reveal, saveDocument } from './documents.ts';
 import type { LanguageServer } from './language-server.ts';
+import { withLiveProgress } from './live-progress.ts';
 import { wasDone } from './notify.ts';
 import type { Services } from './services.ts';
 
@@ -59,20 +58,8 @@ function sendWithProgress(server: LanguageServer, api: Api, uri: string, plan: D
     if (!('refused' in saved) && saved.added > 0 && saved.maySave) await saveDocument(saved.uri);
     return saved;
   };
-  const total = plan.requests.length;
-  return vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: 'Drafting searches', cancellable: true },
-    (progress, token) => {
-      api.onRetry = (retry) => progress.report({ message: asPlainText(describeRetry(retry)) });
-      return draftSearches(plan, {
-        api,
-        save,
-        signal: toSignal(token),
-        onProgress: (answered) =>
-          progress.report({ increment: 100 / total, message: `${answered} of ${total} requests` }),
-      });
-    },
-  );
+  const job = { title: 'Drafting searches', total: plan.requests.length, unit: 'requests' };
+  return withLiveProgress(api, job, (signal, onProgress) => draftSearches(plan, { api, save, signal, onProgress }));
 }
 
 async function showOutcome(uri: string, plan: DraftPlan, outcome: DraftOutcome): Promise<void> {

@@ -32,17 +32,19 @@ export class PanelSession implements vscode.Disposable {
   constructor(panel: vscode.WebviewPanel, services: Services) {
     this.#panel = panel;
     this.#services = services;
-    this.#calls = new PanelCalls(services, () => this.#render());
+    this.#calls = new PanelCalls(services, { onChange: () => this.#render(), onConnect: () => this.#keepFocus() });
     this.#coverage = new PanelCoverage(services.server, () => this.#render());
     this.#tuning = new PanelTuning(services.server, () => this.#render());
     this.#subscriptions = [
       panel.webview.onDidReceiveMessage((message: ToHost) => this.#receive(message)),
       panel.onDidChangeViewState(() => (this.#isReady &&= panel.visible)),
       services.catalog.onDidChange(this.#refresh),
-      services.server.onDidChange(({ uri }) => this.#isAbout(uri.toString()) && this.#calls.catalogEdited()),
-      services.server.onDidChangeFiles(
-        ({ uris }) => uris.some((uri) => this.#isAbout(uri)) && this.#calls.catalogEdited(),
-      ),
+      services.server.onDidChange(({ uri }) => this.#filesTouched([uri.toString()])),
+      services.server.onDidChangeFiles(({ uris }) => this.#filesTouched(uris)),
+      services.account.onDidChange(() => {
+        this.#calls.accountChanged();
+        this.#render();
+      }),
     ];
   }
 
@@ -53,15 +55,17 @@ export class PanelSession implements vscode.Disposable {
 
   dispose(): void {
     this.#isReady = false;
-    this.#calls.reset();
+    this.#calls.dispose();
     this.#coverage.stop();
     this.#tuning.dismiss();
     for (const subscription of this.#subscriptions) subscription.dispose();
   }
 
   /** A package goes by its folder. */
-  #isAbout(uri: string): boolean {
-    return uri === this.#uri || (uri.startsWith(`${this.#uri}/`) && !isOwnFile(uri));
+  #filesTouched(files: readonly string[]): void {
+    this.#calls.catalogsTouched((uri) =>
+      files.some((file) => file === uri || (file.startsWith(`${uri}/`) && !isOwnFile(file))),
+    );
   }
 
   #post(message: ToPanel): void {
@@ -69,7 +73,9 @@ export class PanelSession implements vscode.Disposable {
   }
 
   #render(): void {
-    const { live, count } = this.#calls;
+    const { catalog, budget } = this.#view;
+    const live = catalog && this.#form && this.#calls.liveFor(catalog.uri, this.#form.search);
+    const count = catalog && budget && this.#calls.countFor(catalog.uri, budget);
     const { coverage, isUpdating: isCoverageUpdating } = this.#coverage;
     this.#post({
       type: 'view',
@@ -83,13 +89,15 @@ export class PanelSession implements vscode.Disposable {
     this.fillForm({});
   }
 
+  /** The same goes for a dialog, but there may have been none, so the focus stays on what had it. */
+  #keepFocus(): void {
+    if (this.#isReady && this.#panel.active) this.#post({ type: 'refocus' });
+  }
+
   async #compute(): Promise<void> {
     const { server, catalog } = this.#services;
     const { uri } = catalog;
-    if (uri !== this.#uri) {
-      this.#calls.reset();
-      this.#tuning.dismiss();
-    }
+    if (uri !== this.#uri) this.#tuning.dismiss();
     this.#uri = uri;
     if (!this.#form || !this.#isReady) return;
     const { tab, search, subject } = this.#form;
@@ -101,6 +109,7 @@ export class PanelSession implements vscode.Disposable {
           searches ? server.request('toolwright/preview', { uri, search }) : null,
           searches && subject ? server.request('toolwright/whyNot', { uri, search, name: subject }) : null,
           tab === 'budget' ? server.request('toolwright/budget', { uri, heaviest: CHARTED_TOOLS }) : null,
+          this.#calls.verify(uri),
         ]);
     this.#view =
       uri && summary
@@ -122,11 +131,10 @@ export class PanelSession implements vscode.Disposable {
         this.#isReady = true;
         return this.#unsent && this.fillForm(this.#unsent);
       case 'form':
-        if (JSON.stringify(message.form.search) !== JSON.stringify(this.#form?.search)) this.#calls.searchChanged();
+        // A call that is no longer shown could not be cancelled.
+        if (this.#uri && !this.#calls.liveFor(this.#uri, message.form.search)) this.#calls.cancel(this.#uri, 'search');
         this.#form = message.form;
         return this.#refresh();
-      case 'cancel':
-        return this.#calls.cancel();
       case 'dismissTuning':
         this.#tuning.dismiss();
         return this.#render();
@@ -157,7 +165,9 @@ export class PanelSession implements vscode.Disposable {
       case 'draft':
         return vscode.commands.executeCommand('toolwright.draft', { uri });
       case 'save':
-        return saveAsTest(server, uri, form, this.#view.preview, this.#calls.live, () => this.#takeFocus());
+        return saveAsTest(server, uri, form, this.#view.preview, this.#calls.liveFor(uri, form.search), () =>
+          this.#takeFocus(),
+        );
       case 'pickSubject': {
         const picked = await vscode.window.showQuickPick(toolItems(server, uri), {
           title: 'Why not this tool?',
@@ -165,8 +175,14 @@ export class PanelSession implements vscode.Disposable {
         });
         return this.fillForm(picked ? { subject: picked.name } : {});
       }
-      case 'setKey':
-        return (await account.setKey()) && this.#act({ type: form.tab === 'search' ? 'run' : 'count' }, uri, form);
+      case 'setKey': {
+        const isSet = await account.setKey();
+        this.#takeFocus();
+        return isSet && this.#act({ type: form.tab === 'search' ? 'run' : 'count' }, uri, form);
+      }
+      case 'cancel':
+        for (const kind of message.kinds) this.#calls.cancel(uri, kind);
+        return this.#render();
       case 'run':
         return this.#calls.runSearch(uri, form.search);
       case 'count':

@@ -1,8 +1,11 @@
 import * as vscode from 'vscode';
 import type { Ranker } from '../../../server/src/search/ranker.ts';
 import type { SavedTest } from '../../../server/src/shared/tests.ts';
+import type { Api } from '../claude/api.ts';
 import { describeSteps } from '../claude/outcome.ts';
+import { describeRetry } from '../claude/retry.ts';
 import { runTests, type TestRunResult } from '../workflows/run-tests.ts';
+import { withLiveProgress } from './live-progress.ts';
 import type { Services } from './services.ts';
 import type { ShownSuite } from './test-items.ts';
 
@@ -26,8 +29,9 @@ export async function runInEditor(
   services: Services,
   { suites, request, run, isLive, signal }: EditorRun,
 ): Promise<void> {
-  const rankerFor = isLive ? await connectRankers(services) : undefined;
-  if (isLive && !rankerFor) return;
+  const api = isLive ? await services.account.connectAskingForKey() : undefined;
+  if (isLive && !api) return;
+  const rankerFor = api && (await rankersOn(api, services));
   const isChosen = chooser(request);
   const cases = suites.flatMap(({ item: file, uri, problem, tests }): Case[] => {
     if (!problem)
@@ -41,15 +45,25 @@ export async function runInEditor(
   });
 
   for (const { item } of cases) run.enqueued(item);
-  await runTests(cases, {
-    judge: ({ uri, test: { id } }, returned) => services.server.request('toolwright/judgeTest', { uri, id, returned }),
-    rankerFor,
-    isLive,
-    concurrency: CONCURRENCY,
-    signal,
-    onStart: ({ item }) => run.started(item),
-    onResult: ({ item }, result) => record(run, item, result),
-  });
+  const runAll = async (until: AbortSignal, onDone?: () => void): Promise<void> => {
+    await runTests(cases, {
+      judge: ({ uri, test: { id } }, returned) =>
+        services.server.request('toolwright/judgeTest', { uri, id, returned }),
+      rankerFor,
+      isLive,
+      concurrency: CONCURRENCY,
+      signal: until,
+      onStart: ({ item }) => run.started(item),
+      onResult({ item }, result) {
+        record(run, item, result);
+        onDone?.();
+      },
+    });
+  };
+  if (!api) return runAll(signal);
+  api.onRetry = (retry) => log(run, undefined, describeRetry(retry));
+  const job = { title: 'Running live', total: cases.length, unit: 'searches' };
+  await withLiveProgress(api, job, (cancelled, onDone) => runAll(AbortSignal.any([signal, cancelled]), onDone));
 }
 
 /** By ids, since the items may have been made anew since the request. */
@@ -61,10 +75,7 @@ function chooser({ include, exclude = [] }: vscode.TestRunRequest): (item: vscod
   return (item) => (!included || isIn(included, item)) && !isIn(excluded, item);
 }
 
-/** Nothing if the user gives no key, or no consent. */
-async function connectRankers({ server, account }: Services): Promise<((testCase: Case) => Ranker) | undefined> {
-  const api = await account.connectAskingForKey();
-  if (!api) return undefined;
+async function rankersOn(api: Api, { server }: Services): Promise<(testCase: Case) => Ranker> {
   const rankerWith = (await import('../claude/api-ranker.ts')).apiRankers(api);
   return ({ uri }) =>
     rankerWith(async (search) => {
@@ -88,6 +99,6 @@ function record(run: vscode.TestRun, item: vscode.TestItem, result: TestRunResul
 }
 
 /** The output is a terminal. */
-function log(run: vscode.TestRun, item: vscode.TestItem, line: string): void {
+function log(run: vscode.TestRun, item: vscode.TestItem | undefined, line: string): void {
   run.appendOutput(`${line.replace(/\p{Cc}/gu, ' ')}\r\n`, undefined, item);
 }

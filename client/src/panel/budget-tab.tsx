@@ -8,7 +8,7 @@ import {
 import { BudgetChart } from './budget-chart.tsx';
 import { send } from './host.ts';
 import type { Count } from './messages.ts';
-import { CallState, count, Notice, ToolName } from './parts.tsx';
+import { CallState, count, Notice, toggleCall, ToolName } from './parts.tsx';
 import './budget.css';
 
 const CHARTED_NAMESPACES = 12;
@@ -72,7 +72,7 @@ export function BudgetTab({
           type="button"
           data-first-focus
           title="Counting is free"
-          onClick={() => send({ type: isRunning ? 'cancel' : 'count' })}
+          onClick={(event) => toggleCall('count', isRunning, event)}
         >
           {isRunning ? 'Cancel' : 'Count on API'}
         </button>

@@ -18,7 +18,9 @@ export function storedForm(): Form | undefined {
 
 export function submitForm(form: Form): void {
   host.setState({ ...form, uri: host.getState()?.uri });
-  send({ type: 'form', form });
+  // Task mode hides the limit and the tool that is asked about. They are kept only for the way back.
+  const { mode, text } = form.search;
+  send({ type: 'form', form: mode === 'task' ? { ...form, search: { mode, text }, subject: undefined } : form });
 }
 
 export function rememberCatalog(uri: string): void {

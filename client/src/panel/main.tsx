@@ -27,9 +27,13 @@ function App(): JSX.Element {
   useLayoutEffect(() => {
     window.addEventListener('message', ({ data }: MessageEvent<ToPanel>) => {
       if (data.type === 'view') return setView(data.view);
+      if (data.type === 'refocus') return window.focus();
       hasChosenMode.current ||= data.form.search !== undefined;
       change(data.form);
       setFocusRequests((count) => count + 1);
+    });
+    window.addEventListener('keydown', ({ key }) => {
+      if (key === 'Escape') send({ type: 'cancel', kinds: ['search', 'count'] });
     });
     send({ type: 'ready' });
   }, []);

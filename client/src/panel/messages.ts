@@ -26,10 +26,12 @@ export interface PanelState extends Form {
   uri?: string | undefined;
 }
 
+export type CallKind = 'search' | 'count';
+
 export type Unfinished =
-  | { status: 'running' }
-  | { status: 'no-key' }
-  | { status: 'refused'; message: string }
+  /** It has `seconds` once it has been sent. */
+  | { status: 'running'; seconds?: number; retry?: string | undefined }
+  | { status: 'no-key' | 'refused'; message: string }
   | { status: 'cancelled' };
 
 export interface LiveRun {
@@ -60,11 +62,12 @@ export interface View {
   count?: Count | undefined;
 }
 
-export type ToPanel = { type: 'view'; view: View } | { type: 'form'; form: Partial<Form> };
+export type ToPanel = { type: 'view'; view: View } | { type: 'form'; form: Partial<Form> } | { type: 'refocus' };
 
 export type ToHost =
   | { type: 'form'; form: Form }
   | ({ type: 'reveal' } & ToolAddress)
+  | { type: 'cancel'; kinds: CallKind[] }
   | { type: 'open'; uri: string; range?: Range }
   | ({ type: 'toggle'; deferred: boolean } & ToolAddress)
   | {
@@ -72,7 +75,6 @@ export type ToHost =
         | 'ready'
         | 'run'
         | 'count'
-        | 'cancel'
         | 'save'
         | 'pickSubject'
         | 'setKey'

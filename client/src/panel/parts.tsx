@@ -5,7 +5,7 @@ import type { ToolAddress } from '../../../server/src/shared/protocol.ts';
 import type { Span } from '../../../server/src/shared/span.ts';
 import type { Failure } from '../claude/outcome.ts';
 import { send } from './host.ts';
-import type { Unfinished } from './messages.ts';
+import type { CallKind, Unfinished } from './messages.ts';
 
 export function count(amount: number, noun: string, many = `${noun}s`): string {
   return `${amount.toLocaleString('en')} ${amount === 1 ? noun : many}`;
@@ -97,9 +97,26 @@ export function Notice({
   );
 }
 
-/** Every way in which a live call can end without a result. */
+/** Starts a live call, and cancels it while it runs. The second click of a double click does neither. */
+export function toggleCall(kind: CallKind, isRunning: boolean, { detail: clicks }: MouseEvent): void {
+  if (clicks > 1) return;
+  send(isRunning ? { type: 'cancel', kinds: [kind] } : { type: kind === 'search' ? 'run' : 'count' });
+}
+
+/** Every state of a live call that has no result. */
 export function CallState({ state }: { state: Unfinished | Failure }): JSX.Element {
-  if (state.status === 'running') return <div class="progress" role="progressbar" aria-label="Waiting for the API" />;
+  if (state.status === 'running')
+    return (
+      <>
+        <div class="progress" role="progressbar" aria-label="Waiting for the API" />
+        {state.seconds !== undefined && (
+          <p class="muted" role="timer">
+            Waiting for the API… {state.seconds} s. Esc cancels.
+          </p>
+        )}
+        {state.retry && <Notice kind="warning">{state.retry}</Notice>}
+      </>
+    );
   if (state.status === 'cancelled')
     return (
       <p class="muted" role="status">
@@ -110,7 +127,7 @@ export function CallState({ state }: { state: Unfinished | Failure }): JSX.Eleme
   const tool = state.status === 'failed' ? state.tool : undefined;
   return (
     <Notice kind={state.status === 'no-key' ? 'info' : 'error'}>
-      <p>{state.status === 'no-key' ? 'This needs an Anthropic API key.' : state.message}</p>
+      <p>{state.message}</p>
       {(state.status === 'no-key' || cause === 'key') && (
         <button type="button" onClick={() => send({ type: 'setKey' })}>
           Set API Key…

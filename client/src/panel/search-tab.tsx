@@ -11,7 +11,7 @@ import { send } from './host.ts';
 import { comparableNames, LiveResult } from './live-result.tsx';
 import type { Form, View } from './messages.ts';
 import { OfflineResult } from './offline-result.tsx';
-import { Choices, Notice } from './parts.tsx';
+import { Choices, Notice, toggleCall } from './parts.tsx';
 
 const MODES = { bm25: 'BM25', regex: 'Regex', task: 'Task' };
 const PROMPTS = {
@@ -49,8 +49,7 @@ export function SearchTab({
   const edit = (part: Partial<Search>): void => onChange({ search: { ...search, ...part } });
   const onKeyDown = (event: KeyboardEvent): void => {
     // A plain Enter is too easy to press for something that is billed.
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && canRun) send({ type: 'run' });
-    if (event.key === 'Escape' && isRunning) send({ type: 'cancel' });
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.repeat && canRun) send({ type: 'run' });
   };
 
   return (
@@ -104,8 +103,8 @@ export function SearchTab({
             type="button"
             class="primary"
             disabled={!canRun && !isRunning}
-            title={isRunning ? 'Escape' : 'Ctrl+Enter. Billed to your API key.'}
-            onClick={() => send({ type: isRunning ? 'cancel' : 'run' })}
+            title={isRunning ? 'Escape' : 'Ctrl+Enter. Billed to your account.'}
+            onClick={(event) => toggleCall('search', isRunning, event)}
           >
             {isRunning ? 'Cancel' : 'Run on API'}
           </button>
