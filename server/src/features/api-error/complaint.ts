@@ -15,6 +15,8 @@ export interface Complaint {
 }
 
 const MAX_LENGTH = 10_000;
+/** Fewer words than this say too little to pass for a longer message. */
+const LEAST_WORDS = 4;
 
 const REQUEST_KEYS = `tools toolConfig messages system tool_choice output_config output_format mcp_servers thinking
   temperature top_p top_k max_tokens model metadata stop_sequences cache_control context_management container`;
@@ -62,11 +64,12 @@ function countedFromZero(steps: readonly string[]): Path {
   });
 }
 
-/** The share of a known message's words that a complaint has, from 0 to 1. */
+/** From 0 to 1: how much of a known message a complaint has or, if it was cut short, how much of it is in that message. */
 export function likeness({ text }: Complaint, known: string): number {
   const said = new Set(wordsIn(text));
   const words = [...new Set(wordsIn(known.replace(PATH, ' ')))];
-  return weigh(words.filter((word) => said.has(word))) / (weigh(words) || 1);
+  const shared = weigh(words.filter((word) => said.has(word)));
+return shared / Math.max(Math.min(weigh(words), Math.max(weigh([...said]), LEAST_WORDS)), 1);
 }
 
 /** Half of all refusals start with "Input should be". */
