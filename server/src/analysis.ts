@@ -1,5 +1,7 @@
 // All that the language server and the command line may ask of the analysis.
 
+import type * as LogReader from './features/logs/reading/read-logs.ts';
+
 export { isLegalName } from './api/limits.ts';
 export { findModel } from './api/models.ts';
 export type { Target } from './api/target.ts';
@@ -50,9 +52,9 @@ export { listTools, type ListedTool } from './features/list/list.ts';
 
 export { planCount, planLiveSearch } from './features/live/plan.ts';
 
-export { provenSearches, reportTraffic, type SearchUse, type TrafficReport } from './features/logs/report.ts';
-export type { Ties } from './features/logs/threads.ts';
-export { Traffic, type Exchange } from './features/logs/traffic.ts';
+export { describeSkipped, type LogReport } from './features/logs/logs.ts';
+export const loadLogReader = (): Promise<typeof LogReader> => import('./features/logs/reading/read-logs.ts');
+export { provenSearches, type SearchUse, type TrafficReport } from './features/logs/report.ts';
 
 export { judgeTest } from './features/tests/judge.ts';
 export { addSearches, expectedBy, saveSearch } from './features/tests/save.ts';

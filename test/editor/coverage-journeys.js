@@ -70,7 +70,7 @@ export const COVERAGE_JOURNEYS = {
     await ui.shown('coverage-broken');
   },
 
-  async 'set up tool search with the tools that the saved searches suggest'({ ui, folder }) {
+  async 'set up tool search with the tools that logs and saved searches suggest'({ ui, folder }) {
     const path = join(folder, 'tools.json');
     const read = () => JSON.parse(readFileSync(path, 'utf8'));
     const tools = read().flatMap(({ type, defer_loading: _flag, cache_control: _mark, ...tool }) => (type ? [] : tool));
@@ -84,6 +84,16 @@ export const COVERAGE_JOURNEYS = {
     await ui.pick('BM25');
     await ui.sees('.quick-input-widget', 'There is no evidence');
     await ui.shown('keep-no-evidence');
+    for (const [log, said] of [
+      ['searcher.mjs', 'Found no request or response'],
+      ['traffic.jsonl', 'rest on the logs'],
+    ]) {
+      await ui.page.locator('.quick-input-titlebar').getByLabel('Suggest from Logs').click();
+      await ui.choosePath(join(folder, log));
+      await ui.sees('.quick-input-widget', said);
+    }
+    await ui.sees('.quick-input-list .monaco-list-row', /called/i);
+    await ui.shown('keep-from-logs');
     await ui.page.keyboard.press('Escape');
 
     await ui.openFile('tools.json');

@@ -3,7 +3,7 @@ import { asPlainText } from '../../../server/src/shared/plain-text.ts';
 import type { InDocument } from '../../../server/src/shared/protocol.ts';
 import type { SearchMode } from '../../../server/src/shared/search.ts';
 import { fileNameOf } from './documents.ts';
-import { keepItems } from './keep-items.ts';
+import { askWhatToKeep } from './keep-loaded.ts';
 import { wasDone } from './notify.ts';
 import type { Services } from './services.ts';
 
@@ -31,22 +31,13 @@ export async function askAndSetUpSearch(
     placeHolder: 'How should Claude search?',
   });
   if (!chosen) return;
-  const { items, remark } = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Window, title: 'Running the saved searches' },
-    () => keepItems(server, uri),
-  );
-  const kept = await vscode.window.showQuickPick(items, {
-    prompt: remark,
-    title: `${title} (2/2)`,
-    placeHolder: 'Pick three to five everyday tools to keep loaded. The rest are deferred.',
-    canPickMany: true,
-  });
-  if (!kept) return;
+  const keep = await askWhatToKeep(server, uri, `${title} (2/2)`);
+  if (!keep) return;
 
   const outcome = await server.request('toolwright/setUpSearch', {
     uri,
     mode: chosen.mode,
-    keep: kept.flatMap(({ name }) => name ?? []),
+    keep,
   });
   if (wasDone(outcome)) void vscode.window.showInformationMessage(outcome.summary);
 }

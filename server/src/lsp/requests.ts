@@ -23,7 +23,6 @@ import {
   saveSearch,
   setDeferred,
   setUpSearch,
-  suggestKept,
   summarize,
   toolChoices,
   whyNot,
@@ -34,6 +33,7 @@ import type { Refusal } from '../shared/refusal.ts';
 import { toPath, type Documents } from './documents.ts';
 import { EditQueue } from './edit-queue.ts';
 import { REFUSE_COMMAND, showRefusal } from './refusals.ts';
+import { suggestFromEvidence } from './suggestions.ts';
 import { proposeTuning } from './tuning.ts';
 
 type Handlers = {
@@ -129,10 +129,7 @@ export function serveRequests(
         return queue.apply(deferred ? 'Defer' : 'Load up front', setDeferred(document, [entry], deferred), {});
       }),
     ),
-    'toolwright/suggestKept': inCatalog(async (document) => {
-      const { trials, problems } = await runTrials(workspace, document);
-      return { ...suggestKept(document, trials), unread: problems.map((each) => documents.uriOf(each.document.path)) };
-    }),
+    'toolwright/suggestKept': inCatalog((document, { logs }) => suggestFromEvidence(workspace, document, logs)),
     'toolwright/setUpSearch': queue.inTurn(
       inCatalog(async (document, options: ParamsOf<'toolwright/setUpSearch'>) => {
         const outcome = setUpSearch(workspace, document, options);

@@ -36,3 +36,6 @@ export const IS_A_LOCK = `A file named *${LOCK_SUFFIX} is the record of an impor
 export function isNamedForTools(path: string): boolean {
   return /(?<![a-z])tools(?![a-z])[^\\/]*$/i.test(path);
 }
+
+/** Logs can be gigabytes, and are read in pieces of this size. */
+export const LOG_CHUNK_BYTES = 1 << 20;

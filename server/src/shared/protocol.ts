@@ -109,7 +109,9 @@ export interface Requests {
   ) => Applied<SavedDrafts & InDocument & { maySave: boolean }> | null;
   'toolwright/setDeferred': (params: InDocument & ToolAddress & { deferred: boolean }) => Applied | null;
   /** `unread` names the files of saved searches that could not be taken into account. */
-  'toolwright/suggestKept': (params: InDocument) => (KeepSuggestions & { unread: string[] }) | null;
+  'toolwright/suggestKept': (
+    params: InDocument & { logs: string[] },
+  ) => (KeepSuggestions & { hasLogs: boolean; gaps: string[] }) | null;
   'toolwright/setUpSearch': (
     params: InDocument & { mode: SearchMode; keep: string[] },
   ) => Applied<{ summary: string }> | null;

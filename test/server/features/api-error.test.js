@@ -26,7 +26,7 @@ const strict = (properties, name = 'track_parcel') =>
 
 test.each([
   [INVALID, '"int"'],
-['tools.1.custom.input_schema: JSON schema is invalid', '"int"'],
+  ['tools.1.custom.input_schema: JSON schema is invalid', '"int"'],
   ['tools[1].custom.input_schema.properties: Property keys should match pattern', '"b[]"'],
   ['Property keys should match pattern', '"b[]"'],
 ])('goes to the fault that "%s" is about', (message, at) => {

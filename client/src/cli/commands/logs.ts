@@ -1,9 +1,15 @@
 import { resolve } from 'node:path';
-import { addSearches, provenSearches, type SearchUse } from '../../../../server/src/analysis.ts';
+import {
+  addSearches,
+  provenSearches,
+  type SearchUse,
+  describeSkipped,
+  type LogReport,
+} from '../../../../server/src/analysis.ts';
 import { percent, plural, thousands } from '../../../../server/src/shared/prose.ts';
 import { describeSearch } from '../../../../server/src/shared/search.ts';
 import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
-import { describeSkipped, reportOnLogs, type LogReport } from '../read-logs.ts';
+import { reportOnLogs } from '../read-logs.ts';
 import { colors, inert, moreRows, note, orThrow, print, table, toJson } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 

@@ -69,7 +69,7 @@ export function likeness({ text }: Complaint, known: string): number {
   const said = new Set(wordsIn(text));
   const words = [...new Set(wordsIn(known.replace(PATH, ' ')))];
   const shared = weigh(words.filter((word) => said.has(word)));
-return shared / Math.max(Math.min(weigh(words), Math.max(weigh([...said]), LEAST_WORDS)), 1);
+  return shared / Math.max(Math.min(weigh(words), Math.max(weigh([...said]), LEAST_WORDS)), 1);
 }
 
 /** Half of all refusals start with "Input should be". */

@@ -1,11 +1,11 @@
-import { createReadStream } from 'node:fs';
 import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { JSONParser } from '@streamparser/json';
-import { valueAt, type Json } from '../../../../server/src/shared/json.ts';
-import { describeFileError, STANDARD_INPUT } from '../read.ts';
+import { LOG_CHUNK_BYTES } from '../../../shared/files.ts';
+import { valueAt, type Json } from '../../../shared/json.ts';
+
 import { eventReader, EVENT_LINE, parseLogged, SIGNS_OF_TRAFFIC, STARTS_AS_JSON, withoutPrefix } from './text.ts';
 
 export interface RecordHandler {
@@ -21,13 +21,12 @@ interface Reader {
 
 /** No request is larger. */
 const MAX_LINE_LENGTH = 128 * 1024 * 1024;
-const CHUNK_BYTES = 1 << 20;
+
 /** Enough to tell the form of a log. */
 const START_LENGTH = 1 << 16;
 
 /** Streams JSON Lines, server-sent events, JSON documents or a JSON array, plain or in gzip, a record at a time. */
-export async function readRecords(name: string, handler: RecordHandler): Promise<void> {
-  const source = name === STANDARD_INPUT ? process.stdin : createReadStream(name, { highWaterMark: CHUNK_BYTES });
+export async function readRecords(source: AsyncIterable<Buffer>, handler: RecordHandler): Promise<void> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let reader: Reader | undefined;
   let start = '';
@@ -53,10 +52,10 @@ export async function readRecords(name: string, handler: RecordHandler): Promise
       yield* chunks;
     };
     const isGzip = first[0] === 0x1f;
-    await (isGzip ? pipeline(bytes, createGunzip({ chunkSize: CHUNK_BYTES }), sink) : pipeline(bytes, sink));
+    await (isGzip ? pipeline(bytes, createGunzip({ chunkSize: LOG_CHUNK_BYTES }), sink) : pipeline(bytes, sink));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    if (!code?.startsWith('Z_')) throw describeFileError(name, error);
+    if (!code?.startsWith('Z_')) throw error;
     handler.malformed(`its gzip data is cut off or damaged (${message})`);
   }
   (reader ?? begin()).end();

@@ -1,6 +1,6 @@
 // Assembles streamed events into messages. The SDK's accumulator trusts the order of events and completes input that was
 // cut off, so it would make up searches from a damaged log.
-import { asObject, asString, valueAt, type JsonObject } from '../../../../server/src/shared/json.ts';
+import { asObject, asString, valueAt, type JsonObject } from '../../../shared/json.ts';
 import { parseLogged } from './text.ts';
 
 type OnMessage = (message: JsonObject) => void;

@@ -1,6 +1,6 @@
 // The two forms in which traffic is logged as text: JSON, and server-sent events.
 import { createParser } from 'eventsource-parser';
-import type { Json } from '../../../../server/src/shared/json.ts';
+import type { Json } from '../../../shared/json.ts';
 
 export const SIGNS_OF_TRAFFIC =
   /"(role|messages|(server_)?tool_use|content_block\w*|message_(start|delta|stop)|type\\*": ?\\*"error)\\*"/;

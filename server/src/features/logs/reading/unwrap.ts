@@ -1,8 +1,8 @@
 // Finds the traffic in a record, whatever wrapper it was logged in.
 import { isDeepStrictEqual } from 'node:util';
-import type { Exchange } from '../../../../server/src/analysis.ts';
-import { readBlock } from '../../../../server/src/shared/blocks.ts';
-import { asString, isObject, valueAt, type Json, type JsonObject } from '../../../../server/src/shared/json.ts';
+import type { Exchange } from '../traffic.ts';
+import { readBlock } from '../../../shared/blocks.ts';
+import { asString, isObject, valueAt, type Json, type JsonObject } from '../../../shared/json.ts';
 import { idsOf, type Ids } from './ids.ts';
 import { eventReader, EVENT_LINE, parseLogged, SIGNS_OF_TRAFFIC, STARTS_AS_JSON, withoutPrefix } from './text.ts';
 

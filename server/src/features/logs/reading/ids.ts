@@ -1,6 +1,6 @@
 // The ids that wrappers put around requests and responses.
-import type { Ties } from '../../../../server/src/analysis.ts';
-import { isObject, type JsonObject } from '../../../../server/src/shared/json.ts';
+import type { Ties } from '../threads.ts';
+import { isObject, type JsonObject } from '../../../shared/json.ts';
 
 /** Keyed by name in lower case, without punctuation, so that `request_id`, `requestId` and `Request-Id` are one. */
 export type Ids = Readonly<Record<string, string>>;
