@@ -131,7 +131,7 @@ export const LIVE_JOURNEYS = {
     await ui.sees('.notification-toast', 'saved in tools.searches.json');
     assert.deepEqual(JSON.parse(readFileSync(join(folder, 'tools.searches.json'), 'utf8')).searches.at(-1), {
       task: 'cancel subscription',
-      expect: ['billing_get_subscription'],
+      expect: ['billing_get_subscription', 'billing_change_plan'],
     });
 
     await ui.command('Notifications: Clear All Notifications');
@@ -139,10 +139,7 @@ export const LIVE_JOURNEYS = {
     const suite = page.locator('.test-explorer .monaco-list-row', { hasText: 'tools.searches.json' });
     api.script.push(NEVER, NEVER, NEVER, OVERLOADED, NEVER);
     await suite.click({ button: 'right' });
-    await page
-      .locator('.monaco-menu .action-label', { hasText: /Execute Using Profile|Run with Live/ })
-      .first()
-      .hover();
+    await page.locator('.monaco-menu .action-label', { hasText: 'Execute Using Profile' }).first().hover();
     await page.keyboard.press('Enter');
     await ui.pick('Live (billed)');
     await ui.sees('.notification-toast', /0 of \d+ searches in [1-9]\d* s\. .*Try 2 of/);

@@ -99,7 +99,7 @@ export class PanelCalls {
   /** Another provider may count differently, and what was wrong with the credentials may be mended. */
   accountChanged(): void {
     this.#forget('count');
-    this.#forget('search', ({ status }) => status === 'no-key' || status === 'failed');
+    this.#forget('search', ({ status }) => ['no-key', 'refused', 'failed'].includes(status));
   }
 
   dispose(): void {

@@ -19,10 +19,11 @@ export async function saveAsTest(
   returnFocus: () => void,
 ): Promise<void> {
   const offline = preview?.status === 'ok' ? preview.tools.map(({ name }) => name) : [];
-  const online = live?.outcome.status === 'ok' ? [...live.outcome.called, ...live.outcome.returned] : [];
+  const { called = [], returned = [] } = live?.outcome.status === 'ok' ? live.outcome : {};
   const expected = await server.request('toolwright/expected', { uri, search });
-  const likely = [...new Set([subject ?? [], expected ?? [], online, offline].flat())];
-  const ticked = expected ? [...expected, subject] : [likely[0]];
+  const likely = [...new Set([subject ?? [], expected ?? [], called, returned, offline].flat())];
+  const guessed = search.mode === 'task' && called.length > 0 ? called : [likely[0]];
+  const ticked = expected ? [...expected, subject] : guessed;
   const order = ({ name }: ToolItem): number => (likely.includes(name) ? likely.indexOf(name) : likely.length);
   const items = (await toolItems(server, uri))
     .sort((a, b) => order(a) - order(b))

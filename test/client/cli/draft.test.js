@@ -233,11 +233,6 @@ test.each([
   ['tools.json -o tools.json', {}, 'file of their own'],
   ['tools.json -o tools.json', { 'tools.json': { tools: TOOLS, searches: [] } }, 'file of their own'],
   ['tools.json -o new.yaml', {}, 'file of their own'],
-  [
-    'server -o drafted.json',
-    { 'server/toolwright.json': { sources: ['a.json'] }, 'server/a.json': TOOLS },
-    'file of their own',
-  ],
   ['tools.json -o notes.txt', {}, 'file of their own'],
   ['tools.json -o searches.ts', {}, 'searches.ts was not changed'],
   ['tools.json -o searches.jsonl', {}, 'searches.jsonl was not changed'],
@@ -253,6 +248,12 @@ test.each([
 ])('refuses "%s" beside %j before anything is sent', async (args, files, reason) => {
   const { code, err } = await drafting({ 'tools.json': TOOLS, ...files }).draft(args);
   expect([code, err, api.requests]).toEqual([2, expect.stringContaining(reason), []]);
+});
+
+test("a folder's drafts can go in a file of any name", async () => {
+  const { draft, run } = drafting({ 'server/toolwright.json': { sources: ['a.json'] }, 'server/a.json': TOOLS });
+  expect((await draft('server -o drafted.json')).code).toBe(0);
+  expect((await run('test --format json')).json()).toHaveLength(10);
 });
 
 test('drafts for tools in code', async () => {

@@ -197,6 +197,15 @@ describe('live', () => {
     ]);
   });
 
+  test('test tells a failed search of a task from one that found nothing', async () => {
+    server.script.push(
+      message([...failedPattern.body.content, searchCall('t', { query: 'van' }), searchResult('t', [])]),
+    );
+    expect((await withSearches({ task: 'Hello' }).run('test --live', { env })).out).toMatch(
+      /"\(parcel" failed with invalid_tool_input: no \)\n.*"van" returned nothing\.\n.*It then chose no tool/,
+    );
+  });
+
   test('test reports how often offline and live agreed', async () => {
     const { code, out, err } = await withSearches(
       { query: 'parcel' },
