@@ -31,11 +31,20 @@ const FOR_NODE = {
 
 /** Most starts need none of these, and parsing them would double the time of a small command. Each gets one file. */
 const LARGE_LIBRARIES: Record<string, string> = {
-  '@anthropic-ai/sdk': 'library-anthropic',
+  '@anthropic-ai/aws-sdk': 'library-aws',
+  '@anthropic-ai/bedrock-sdk': 'library-bedrock',
+  '@anthropic-ai/foundry-sdk': 'library-foundry',
+  '@anthropic-ai/google-cloud-sdk': 'library-google-cloud',
+  '@anthropic-ai/vertex-sdk': 'library-vertex',
+  '@aws-sdk/credential-providers': 'library-aws-credentials',
   '@modelcontextprotocol/client': 'library-mcp',
-
+  'google-auth-library': 'library-google-auth',
   'web-tree-sitter': 'library-tree-sitter',
 };
+
+/** The platforms' packages import the SDK by many paths. One file serves them all, so each error class exists once. */
+const SDK_FILE = 'library-anthropic';
+const sdkPaths = new Set<string>();
 
 const GRAMMARS = 'node_modules/@vscode/tree-sitter-wasm/wasm';
 const WASM_FILES = [
@@ -46,8 +55,14 @@ const WASM_FILES = [
 const USE_OTHER_FILES: Plugin = {
   name: 'use-other-files',
   setup(bundler) {
-    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
-      Object.hasOwn(LARGE_LIBRARIES, path) ? { path: `./${LARGE_LIBRARIES[path]}.cjs`, external: true } : undefined,
+    bundler.onResolve({ filter: /^@anthropic-ai\/sdk($|\/)/ }, ({ path }) => {
+      sdkPaths.add(path);
+      return { path: `./${SDK_FILE}.cjs`, external: true };
+    });
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path, kind }) =>
+      Object.hasOwn(LARGE_LIBRARIES, path) && kind !== 'entry-point'
+        ? { path: `./${LARGE_LIBRARIES[path]}.cjs`, external: true }
+        : undefined,
     );
     bundler.onResolve({ filter: /^\.\/main\.ts$/ }, () => ({ path: './cli.cjs', external: true }));
     // `toolwright lsp` is the server's own program.
@@ -84,8 +99,23 @@ const libraries = await build({
   entryPoints: Object.entries(LARGE_LIBRARIES).map(([name, file]) => ({ in: name, out: file })),
   // Its ES module makes a `require` of its own, which does not survive bundling.
   alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
+  plugins: [USE_OTHER_FILES],
+});
+const sdk = await build({
+  ...FOR_NODE,
+  entryNames: SDK_FILE,
+  stdin: {
+    contents: [...sdkPaths]
+      .sort()
+      .map((path) => `export * from '${path}';`)
+      .join('\n'),
+    resolveDir: '.',
+  },
 });
 writeFileSync(
   'dist/THIRD-PARTY-NOTICES.txt',
-  notices([...WASM_FILES, ...[panel, programs, libraries].flatMap(({ metafile }) => Object.keys(metafile.inputs))]),
+  notices([
+    ...WASM_FILES,
+    ...[panel, programs, libraries, sdk].flatMap(({ metafile }) => Object.keys(metafile.inputs)),
+  ]),
 );

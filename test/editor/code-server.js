@@ -57,7 +57,9 @@ export async function startCodeServer(home, { settings, machineSettings = {}, en
   const options = { env: cleanEnvironment({ HOME: home, EXTENSIONS_GALLERY: '{}', ...env }) };
   const setSettings = (values) => writeJson(join(home, 'data/User/settings.json'), { ...QUIET_PROFILE, ...values });
   setSettings(settings);
-  writeJson(join(home, 'data/Machine/settings.json'), machineSettings);
+  const setMachineSettings = (values) =>
+    writeJson(join(home, 'data/Machine/settings.json'), { ...machineSettings, ...values });
+  setMachineSettings();
   execFileSync(node, [...base, '--install-extension', resolve('toolwright.vsix')], options);
 
   const flags = [
@@ -88,6 +90,8 @@ export async function startCodeServer(home, { settings, machineSettings = {}, en
 
   return {
     setSettings,
+    /** On top of those that the editor was started with. */
+    setMachineSettings,
     /** `payload` maps the workbench's start options to paths. `prepare` runs before the page loads. */
     async open(folder, { payload = {}, prepare, viewport = { width: 1360, height: 820 } } = {}) {
       const page = await browser.newPage({ viewport });

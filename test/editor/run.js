@@ -6,7 +6,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { runTests } from '@vscode/test-electron';
 import Mocha from 'mocha';
+import { isWithheld } from '../../client/src/processes/environment.ts';
 import { MADE_UP_KEY, startMessagesApi } from '../support/messages-api.js';
+import { variablesFor } from '../support/providers.js';
 import { startCodeServer, writeJson } from './code-server.js';
 import { BUDGET_JOURNEYS } from './budget-journeys.js';
 import { CODE_JOURNEYS } from './code-journeys.js';
@@ -18,12 +20,13 @@ import { IMPORT_JOURNEYS } from './import-journeys.js';
 import { JOURNEYS } from './journeys.js';
 import { LIVE_JOURNEYS } from './live-journeys.js';
 import { PROGRAM_JOURNEYS } from './program-journeys.js';
+import { PROVIDER_JOURNEYS } from './provider-journeys.js';
 import { SERVER_JOURNEYS } from './server-journeys.js';
 import { SOURCE_JOURNEYS } from './source-journeys.js';
 import { workbench } from './workbench.js';
 
 const { values } = parseArgs({ options: { 'code-server': { type: 'boolean' }, grep: { type: 'string' } } });
-for (const name of Object.keys(process.env)) if (name.startsWith('ANTHROPIC_')) delete process.env[name];
+for (const name of Object.keys(process.env)) if (isWithheld(name)) delete process.env[name];
 
 const home = mkdtempSync(join(tmpdir(), 'toolwright-editor-'));
 const env = { SUITE_REPORT: join(home, 'report.txt') };
@@ -72,6 +75,7 @@ function runJourneys(editor, api) {
   for (const [title, journey] of Object.entries({
     ...JOURNEYS,
     ...LIVE_JOURNEYS,
+    ...PROVIDER_JOURNEYS,
     ...IMPORT_JOURNEYS,
     ...SERVER_JOURNEYS,
     ...SOURCE_JOURNEYS,
@@ -87,12 +91,13 @@ function runJourneys(editor, api) {
       const folder = newProject();
       const page = await editor.open(folder);
       try {
-        await journey({ ui: workbench(page), api, folder });
+        await journey({ ui: workbench(page), api, folder, editor });
       } catch (error) {
         await page.screenshot({ path: '.cache/failed-journey.png' });
         throw error;
       } finally {
         await page.close();
+        editor.setMachineSettings();
       }
     };
     mocha.suite.addTest(new Mocha.Test(title, take));
@@ -105,7 +110,7 @@ async function inCodeServer() {
   const editor = await startCodeServer(home, {
     settings: { 'workbench.colorTheme': process.env.THEME },
     machineSettings: { 'toolwright.baseUrl': api.url },
-    env,
+    env: { ...env, ...variablesFor('bedrock-messages', api.url), ...variablesFor('vertex', api.url) },
   });
   try {
     return (values.grep ? 0 : await runHostSuite(editor)) + (await runJourneys(editor, { ...api, key: MADE_UP_KEY }));

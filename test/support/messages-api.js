@@ -71,6 +71,12 @@ function obey({ system, messages, tools }) {
   return field || names.length === 0 ? message(search) : message([...search, toolCall(names[0])], 'tool_use');
 }
 
+/** InvokeModel wraps the request, and spells the answer in its own way. */
+function count({ input, tools = [] }) {
+  if (!input) return { body: { input_tokens: 8 + 100 * tools.length } };
+  return { body: { inputTokens: count(JSON.parse(atob(input.invokeModel.body))).body.input_tokens } };
+}
+
 /** Drafts as many searches for each tool as it is asked for, none of which is saved yet. */
 export function draft({ messages }) {
   const tools = JSON.parse(messages[0].content).map(({ name, count, saved = [] }) => ({
@@ -90,8 +96,7 @@ export async function startMessagesApi() {
   const answer = async (request, response) => {
     const body = await json(request);
     requests.push({ url: request.url, headers: request.headers, body, at: performance.now() });
-    const counted = { body: { input_tokens: 8 + 100 * (body.tools?.length ?? 0) } };
-    const next = script.shift() ?? (request.url.includes('count_tokens') ? counted : body.output_config ? draft : obey);
+    const next = script.shift() ?? (/count.tokens/.test(request.url) ? count : body.output_config ? draft : obey);
     const reply = typeof next === 'function' ? await next(body) : next;
     if (reply === NEVER) return;
     if (reply === HANG_UP) return void response.destroy();

@@ -18,7 +18,7 @@ export function apiRankers(api: Api): (planFor: PlanMaker) => Ranker {
       if ('refused' in plan) return notRun(plan.refused);
       if (hopeless) return hopeless;
       const outcome = await searchLive(api, plan, search, signal);
-      if (outcome.status === 'failed' && ['key', 'network', 'model'].includes(outcome.cause))
+      if (outcome.status === 'failed' && ['key', 'credentials', 'network', 'model'].includes(outcome.cause))
         hopeless = notRun(outcome.message);
       return toAnswer(search, outcome);
     },

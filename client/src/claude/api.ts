@@ -1,23 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Anthropic } from '@anthropic-ai/sdk';
 import type {
   Message,
   MessageCountTokensParams,
   MessageCreateParamsNonStreaming,
   MessageTokensCount,
 } from '@anthropic-ai/sdk/resources/messages';
-import { DEFAULT_BASE_URL } from '../../../server/src/shared/defaults.ts';
 import type { JsonObject } from '../../../server/src/shared/json.ts';
+import type { LiveTarget } from '../../../server/src/shared/providers.ts';
 import { describeFailure, summarize } from './failures.ts';
 import type { Failure } from './outcome.ts';
+import type { Connection } from './providers/connect.ts';
 import { delayMsAfter, endsTheRun, isPassing, MAX_ATTEMPTS } from './retry-policy.ts';
 import type { Retry } from './retry.ts';
-
-export interface Credentials {
-  apiKey: string;
-  /** Empty for the Claude API. */
-  baseUrl: string | undefined;
-}
 
 export interface ApiOptions {
   model: string;
@@ -36,8 +30,7 @@ export class Api {
   onRetry: (retry: Retry) => void = () => {};
   /** Told when the run starts to wait for answers, and when it no longer waits for any. */
   onWaiting: (isWaiting: boolean) => void = () => {};
-  readonly #client: Anthropic;
-  readonly #key: string;
+  readonly #connection: Connection;
   readonly #backoffMs: number;
   readonly #timeoutMs: number;
   #gapMs = 0;
@@ -45,32 +38,31 @@ export class Api {
   #underWay = 0;
   #endedBy: unknown;
 
-  constructor({ apiKey, baseUrl }: Credentials, { model, backoffMs = 500, timeoutMs = 60_000 }: ApiOptions) {
-    // Whatever is not given here, the SDK takes from the environment or from a profile on disk.
-    this.#client = new Anthropic({
-      apiKey,
-      authToken: null,
-      baseURL: baseUrl || DEFAULT_BASE_URL,
-      maxRetries: 0,
-      logLevel: 'off',
-      openTelemetry: false,
-    });
+  constructor(connection: Connection, { model, backoffMs = 500, timeoutMs = 60_000 }: ApiOptions) {
+    this.#connection = connection;
     this.model = model;
-    this.#key = apiKey;
     this.#backoffMs = backoffMs;
     this.#timeoutMs = timeoutMs;
   }
 
   get host(): string {
-    return new URL(this.#client.baseURL).host;
+    return new URL(this.#connection.address).host;
+  }
+
+  get target(): LiveTarget {
+    return { platform: this.#connection.provider, model: this.model };
   }
 
   create(request: MessageCreateParamsNonStreaming, signal: AbortSignal, timeout = this.#timeoutMs): Promise<Message> {
-    return this.#send(() => this.#client.messages.create(request, { signal, timeout }), signal);
+    const { client, extrasFor } = this.#connection;
+    const body = { ...request, ...extrasFor?.(request) };
+    return this.#send(() => client.messages.create(body, { signal, timeout }), signal);
   }
 
   count(request: MessageCountTokensParams, signal: AbortSignal): Promise<MessageTokensCount> {
-    return this.#send(() => this.#client.messages.countTokens(request, { signal, timeout: this.#timeoutMs }), signal);
+    const { client, extrasFor } = this.#connection;
+    const body = { ...request, ...extrasFor?.(request) };
+    return this.#send(() => client.messages.countTokens(body, { signal, timeout: this.#timeoutMs }), signal);
   }
 
   /** Tries again as long as `causeOf` words what was thrown, which it does for a failure that may pass. */
@@ -105,12 +97,13 @@ export class Api {
 
   /** A gateway can quote the key back in an error. */
   withoutKey(text: string): string {
-    return text.replaceAll(this.#key, '[key]');
+    return [...this.#connection.secrets].reduce((rest, secret) => rest.replaceAll(secret, '[key]'), text);
   }
 
   /** `tools` is the list that was sent. */
   describe(error: unknown, tools: readonly JsonObject[]): Failure {
-    return describeFailure(error, { host: this.host, tools, mask: (text) => this.withoutKey(text) });
+    const { signIn } = this.#connection;
+    return describeFailure(error, { host: this.host, signIn, tools, mask: (text) => this.withoutKey(text) });
   }
 
   async #send<Result>(call: () => Promise<Result>, signal: AbortSignal): Promise<Result> {

@@ -1,12 +1,21 @@
 // Words what the SDK throws.
 import { APIConnectionError, APIConnectionTimeoutError } from '@anthropic-ai/sdk';
-import type { JsonObject } from '../../../server/src/shared/json.ts';
+import { asObject, asString, type Json, type JsonObject } from '../../../server/src/shared/json.ts';
 import type { Failure } from './outcome.ts';
-import { askedDelayMs, isHttpError, isSpendLimit, MAX_DELAY_MS, type HttpError } from './retry-policy.ts';
+import {
+  askedDelayMs,
+  isHttpError,
+  isSignInFailure,
+  isSpendLimit,
+  MAX_DELAY_MS,
+  type HttpError,
+} from './retry-policy.ts';
 import { describeDuration } from './retry.ts';
 
 export interface FailedCall {
   host: string;
+  /** How to give a cloud's credentials. */
+  signIn: string | undefined;
   /** The list that was sent. */
   tools: readonly JsonObject[];
   /** Takes the credentials out of a text. */
@@ -17,8 +26,8 @@ type Summary = [Failure['cause'], string];
 
 const STATUSES: Record<number, Summary> = {
   400: ['request', 'The API refused the request'],
-  401: ['key', 'The API did not accept the key'],
-  403: ['key', 'The key is not allowed to do this'],
+  401: ['key', 'The API did not accept the credentials'],
+  403: ['key', 'The credentials do not allow this'],
   404: ['model', 'The API does not know the model, or the address is wrong'],
   413: ['request', 'The catalog is too large to send'],
   429: ['rate-limit', 'The rate limit is exceeded'],
@@ -34,22 +43,38 @@ const NETWORK_FAULTS: [RegExp, string][] = [
   [/^ERR_SSL/, 'no secure connection could be made'],
 ];
 
+const NAME_WORKSPACE = 'Name the workspace in ANTHROPIC_WORKSPACE_ID, or in the setting toolwright.workspaceId.';
 const MAX_QUOTED = 1000;
 
-export function describeFailure(error: unknown, { host, tools, mask }: FailedCall): Failure {
-  const [cause, summary] = summarize(error, host);
-  if (!isHttpError(error))
-    return {
-      status: 'failed',
-      cause,
-      message: mask(cause === 'network' ? `${summary}. Check the network and any proxy.` : summary),
-    };
-  const said = mask(error.apiMessage ?? error.message).slice(0, MAX_QUOTED);
-  const name = error.status === 400 ? tools[Number(/\btools\.(\d+)/.exec(said)?.[1])]?.name : undefined;
-  const tool = typeof name === 'string' ? name : undefined;
-  const details = [`HTTP ${error.status}`, ...(error.requestID ? [`request ${error.requestID}`] : [])].join(', ');
+export function describeFailure(error: unknown, call: FailedCall): Failure {
+  const failure = isHttpError(error) ? describeAnswer(error, call) : describeSilence(error, call);
+  return { status: 'failed', ...failure, message: call.mask(failure.message) };
+}
+
+function describeAnswer(error: HttpError, { tools, signIn, mask }: FailedCall): Omit<Failure, 'status'> {
+  const [cause, summary] = summarizeAnswer(error);
+  // Bedrock's errors have no envelope.
+  const words = error.apiMessage ?? asString(asObject(error.error as Json)?.message) ?? error.message;
+  const said = mask(words).slice(0, MAX_QUOTED);
+  const tool = error.status === 400 ? asString(tools[Number(/\btools\.(\d+)/.exec(said)?.[1])]?.name) : undefined;
+  const id = error.requestID ?? error.headers.get('x-amzn-requestid');
+  const details = `HTTP ${error.status}${id ? `, request ${id}` : ''}`;
   const message = `${summary}${tool ? ` because of ${JSON.stringify(tool)}` : ''} (${details}): ${said}`;
-  return { status: 'failed', cause, message: mask(message), tool };
+  const advised = (advice: string): string => `${message.replace(/\.$/, '')}. ${advice}`;
+  if (!signIn && said.includes('anthropic-workspace-id'))
+    return { cause: 'credentials', message: advised(NAME_WORKSPACE) };
+  if (signIn && cause === 'key') return { cause: 'credentials', message: advised(signIn) };
+  return { cause, message, tool };
+}
+
+function describeSilence(error: unknown, { host, signIn }: FailedCall): Omit<Failure, 'status'> {
+  if (isSignInFailure(error)) {
+    const { message } = error.cause instanceof Error ? error.cause : error;
+    const reason = message.replace(/\.$/, '');
+    return { cause: 'credentials', message: `Found no working credentials for ${host}. ${signIn} (${reason})` };
+  }
+  const [cause, summary] = summarize(error, host);
+  return { cause, message: cause === 'network' ? `${summary}. Check the network and any proxy.` : summary };
 }
 
 /** The kind of a failure, and its gist. */

@@ -16,7 +16,8 @@ export interface Exchange {
 
 export interface Failure {
   status: 'failed';
-  cause: 'key' | 'network' | 'model' | 'rate-limit' | 'spend-limit' | 'request' | 'server';
+  /** `key` is the Anthropic key, which the editor can ask for. `credentials` are any others. */
+  cause: 'key' | 'credentials' | 'network' | 'model' | 'rate-limit' | 'spend-limit' | 'request' | 'server';
   message: string;
   /** The tool that a 400 names by its index. */
   tool?: string | undefined;

@@ -1,5 +1,5 @@
 // Which failures are worth another try, and when. The SDK's own retries are silent and wait any time, so they are off.
-import { APIConnectionError, APIConnectionTimeoutError, APIError } from '@anthropic-ai/sdk';
+import { APIConnectionError, APIConnectionTimeoutError, APIError, CredentialsError } from '@anthropic-ai/sdk';
 
 export const MAX_ATTEMPTS = 4;
 /** Rate limits are counted by the minute. */
@@ -10,6 +10,7 @@ const SPEND_LIMIT = /^(You have reached your .*(usage|spend) limit|Your credit b
 
 /** A call that timed out is not repeated: it may have been billed, and would keep the user waiting as long again. */
 export function isPassing(error: unknown): boolean {
+  if (isSignInFailure(error)) return false;
   if (error instanceof APIConnectionError) return !(error instanceof APIConnectionTimeoutError);
   if (!isHttpError(error) || endsTheRun(error)) return false;
   const advice = error.headers.get('x-should-retry');
@@ -18,7 +19,15 @@ export function isPassing(error: unknown): boolean {
 
 /** Every later call would be answered alike. */
 export function endsTheRun(error: unknown): boolean {
-  return isHttpError(error) && (isSpendLimit(error) || (askedDelayMs(error) ?? 0) > MAX_DELAY_MS);
+  if (!isHttpError(error)) return isSignInFailure(error);
+  return isSpendLimit(error) || (askedDelayMs(error) ?? 0) > MAX_DELAY_MS;
+}
+
+/** The clouds' packages throw this as a fault of the connection, and those for AWS mark it only by their words. */
+export function isSignInFailure(error: unknown): error is Error {
+  return error instanceof APIConnectionError
+    ? error.cause instanceof CredentialsError || error.message.startsWith('Failed to resolve AWS credentials')
+    : error instanceof CredentialsError;
 }
 
 export function isSpendLimit({ status, errorCode, apiMessage }: HttpError): boolean {

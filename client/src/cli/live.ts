@@ -1,14 +1,31 @@
+import { setGlobalProxyFromEnv } from 'node:http';
+import { liveTarget, type ProviderId } from '../../../server/src/shared/providers.ts';
 import type { Api } from '../claude/api.ts';
+import { openConnection } from '../claude/providers/connect.ts';
 import { describeRetry } from '../claude/retry.ts';
-import { note, showStatus } from './terminal.ts';
+import { note, orThrow, showStatus } from './terminal.ts';
 
-export async function connect(model: string): Promise<Api> {
-  const apiKey = process.env.ANTHROPIC_API_KEY?.trim();
-  if (!apiKey) throw new Error('A live call needs a key in ANTHROPIC_API_KEY.');
+export interface LiveOptions {
+  provider: ProviderId;
+  model?: string;
+}
+
+export async function connect({ provider, model }: LiveOptions): Promise<Api> {
+  const connection = orThrow(await openConnection(provider, process.env));
+  useProxy();
   const { Api } = await import('../claude/api.ts');
-  const api = new Api({ apiKey, baseUrl: process.env.ANTHROPIC_BASE_URL }, { model });
+  const api = new Api(connection, liveTarget(provider, model));
   showWaiting(api);
   return api;
+}
+
+function useProxy(): void {
+  try {
+    setGlobalProxyFromEnv();
+  } catch (error) {
+    // Node's own message quotes the address, with any password in it.
+    throw new Error('HTTPS_PROXY or HTTP_PROXY holds no address such as http://proxy.example:8080.', { cause: error });
+  }
 }
 
 function showWaiting(api: Api): void {

@@ -3,6 +3,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { PLATFORM_IDS } from '../../../server/src/api/platforms.ts';
 import { DEFAULT_MODEL } from '../../../server/src/shared/defaults.ts';
 import { DEFAULT_PER_TOOL } from '../../../server/src/shared/drafting.ts';
+import { PROVIDER_IDS } from '../../../server/src/shared/providers.ts';
 import type { BudgetOptions } from './commands/budget.ts';
 import type { CheckOptions } from './commands/check.ts';
 import type { DeferOptions } from './commands/defer.ts';
@@ -31,7 +32,10 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 const format = (...others: string[]): Option =>
   new Option('--format <format>', 'how to print the result').choices(['text', 'json', ...others]).default('text');
 const run = (): Option => new Option('--run', 'start the programs that "sources" names, to list their tools');
-const liveModel = (): Option => new Option('--model <model>', 'the model for live calls').default(DEFAULT_MODEL);
+const liveModel = (): Option =>
+  new Option('--model <model>', `the model for live calls, as the provider spells it (default: ${DEFAULT_MODEL})`);
+const provider = (): Option =>
+  new Option('--provider <provider>', 'where live calls go').choices(PROVIDER_IDS).default('anthropic');
 
 const program = new Command('toolwright')
   .description(manifest.description)
@@ -87,6 +91,7 @@ command(
   .option('--explain', 'show why each tool ranks where it does')
   .option('--why-not <tool>', 'show where this tool ranks, and why')
   .addOption(new Option('--live', 'run the search on the API (billed)').conflicts(['explain', 'whyNot']))
+  .addOption(provider())
   .addOption(liveModel())
   .addOption(run())
   .addOption(format())
@@ -97,6 +102,7 @@ command('test [paths...]', 'run saved searches as tests', 'test', 'test tools.se
   .option('--with <command>', 'run them on a searcher of your own')
   .option('--min-recall <share>', 'allow missed tools as long as recall@5 is at least this, from 0 to 1', share)
   .option('--concurrency <count>', 'how many to run at once with --live or --with', wholeNumber, 4)
+  .addOption(provider())
   .addOption(liveModel())
   .addOption(run())
   .addOption(format('junit'))
@@ -111,6 +117,7 @@ command(
   .option('--per-tool <count>', 'how many saved searches each tool should have', wholeNumber, DEFAULT_PER_TOOL)
   .option('-o, --output <file>', 'the file to add them to (default: NAME.drafted.searches.json beside the catalog)')
   .option('--dry-run', 'state the cost, and send nothing')
+  .addOption(provider())
   .addOption(liveModel())
   .addOption(run())
   .addOption(format())
@@ -124,6 +131,7 @@ command(
 )
   .option('--write', 'write the proposed lines into the descriptions')
   .option('--live', 'have Claude word each line as a sentence (billed)')
+  .addOption(provider())
   .addOption(liveModel())
   .addOption(run())
   .addOption(format())
@@ -144,6 +152,7 @@ command(
 
 command('budget <path>', 'show what the tools cost in tokens', 'budget tools.json')
   .option('--live', 'have the API count the totals (free)')
+  .addOption(provider())
   .option('--model <model>', 'the model to count for')
   .addOption(run())
   .addOption(format())

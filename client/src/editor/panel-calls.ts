@@ -56,12 +56,18 @@ export class PanelCalls {
     this.cancel(uri, 'search');
     const call = { ...newCall<LiveOutcome>(describeSearch(search)), changes: [] as string[] };
     this.#calls.search.set(uri, call);
+    const { target } = this.#services.account;
     const makePlan = (): Promise<LivePlan | Refusal | null> =>
-      this.#services.server.request('toolwright/livePlan', { uri, search });
-    await this.#send(call, makePlan, undefined, async (api, plan, signal) => {
-      call.changes = plan.changes;
-      return (await import('../claude/live-search.ts')).searchLive(api, plan, search, signal);
-    });
+      this.#services.server.request('toolwright/livePlan', { uri, search, target });
+    await this.#send(
+      call,
+      makePlan,
+      () => target.model,
+      async (api, plan, signal) => {
+        call.changes = plan.changes;
+        return (await import('../claude/live-search.ts')).searchLive(api, plan, search, signal);
+      },
+    );
   }
 
   async countTokens(uri: string, estimate: Budget): Promise<void> {
@@ -69,10 +75,14 @@ export class PanelCalls {
     this.cancel(uri, 'count');
     const call = newCall<Count>(toQuestion(estimate));
     this.#calls.count.set(uri, call);
+    const { platform } = this.#services.account.target;
     const makePlan = (): Promise<CountPlan | Refusal | null> =>
-      this.#services.server.request('toolwright/countPlan', { uri });
-    await this.#send(call, makePlan, estimate.model, async (api, plan, signal) =>
-      (await import('../claude/count-tokens.ts')).countTokens(api, plan, estimate, signal),
+      this.#services.server.request('toolwright/countPlan', { uri, platform });
+    await this.#send(
+      call,
+      makePlan,
+      ({ model }) => model,
+      async (api, plan, signal) => (await import('../claude/count-tokens.ts')).countTokens(api, plan, estimate, signal),
     );
   }
 
@@ -118,7 +128,7 @@ export class PanelCalls {
   async #send<Plan extends object, Result>(
     call: Call<Result>,
     makePlan: () => Promise<Plan | Refusal | null>,
-    model: string | undefined,
+    modelOf: (plan: Plan) => string,
     send: (api: Api, plan: Plan, signal: AbortSignal) => Promise<Result>,
   ): Promise<void> {
     const { signal } = call.controller;
@@ -133,10 +143,11 @@ export class PanelCalls {
     if (!plan || 'refused' in plan)
       return show({ status: 'refused', message: plan?.refused ?? 'This file no longer holds a catalog.' });
     if (signal.aborted) return;
-    const api = await this.#services.account.connect(model);
+    const api = await this.#services.account.connect(modelOf(plan));
     this.#listeners.onConnect();
     if (api === 'no-key') return show({ status: 'no-key', message: 'This needs an Anthropic API key.' });
     if (api === 'declined') return show({ status: 'cancelled' });
+    if ('refused' in api) return show({ status: 'refused', message: api.refused });
     show(
       await whileWaiting(
         api,

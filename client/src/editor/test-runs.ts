@@ -80,7 +80,7 @@ async function rankersOn(api: Api, { server }: Services): Promise<(testCase: Cas
   return ({ uri }) =>
     rankerWith(async (search) => {
       const catalog = await server.request('toolwright/catalogOf', { uri });
-      const plan = catalog && (await server.request('toolwright/livePlan', { ...catalog, search }));
+      const plan = catalog && (await server.request('toolwright/livePlan', { ...catalog, search, target: api.target }));
       return plan ?? { refused: 'Its catalog cannot be read.' };
     });
 }

@@ -1,6 +1,15 @@
-/** Somebody else's program has no business with the API key or address. Windows ignores the case of a name. */
+// Somebody else's program has no business with what signs a live call. Windows ignores the case of a name.
+
+const ANTHROPIC = /^ANTHROPIC_/i;
+const CLOUD_CREDENTIALS = [
+  /^AWS_(ACCESS_KEY_ID|SECRET_ACCESS_KEY|(SESSION|SECURITY)_TOKEN|WEB_IDENTITY_TOKEN_FILE)$/i,
+  /^AWS_(BEARER_TOKEN|CONTAINER_CREDENTIALS|CONTAINER_AUTHORIZATION)_/i,
+  /^(GOOGLE_APPLICATION_CREDENTIALS$|CLOUDSDK_AUTH_)/i,
+  /^AZURE_(CLIENT_SECRET$|CLIENT_CERTIFICATE_|FEDERATED_TOKEN_FILE$)/i,
+];
+
 export function isWithheld(variable: string): boolean {
-  return /^ANTHROPIC_/i.test(variable);
+  return [ANTHROPIC, ...CLOUD_CREDENTIALS].some((pattern) => pattern.test(variable));
 }
 
 export function environmentForChild(): Record<string, string> {
@@ -11,7 +20,10 @@ export function environmentForChild(): Record<string, string> {
   );
 }
 
-/** For a config that asks for a variable. A withheld one is empty, not missing, so that the server still starts. */
+/**
+ * For a config that asks for a variable by name, which is how a server that works on a cloud gets its credentials.
+ * One of Anthropic's is empty, not missing, so that the server still starts.
+ */
 export function variableForChild(name: string, fallback?: string): string | undefined {
-  return isWithheld(name) ? (fallback ?? '') : (process.env[name] ?? fallback);
+  return ANTHROPIC.test(name) ? (fallback ?? '') : (process.env[name] ?? fallback);
 }

@@ -72,8 +72,12 @@ export function serveRequests(
     'toolwright/coverage': inCatalog(async (document, { query }) =>
       coverageOf(await runTrials(workspace, document), query, (path) => documents.uriOf(path)),
     ),
-    'toolwright/livePlan': inCatalog((document, { search }) => planLiveSearch(workspace, document, search)),
-    'toolwright/countPlan': inCatalog((document) => planCount(workspace, document)),
+    'toolwright/livePlan': inCatalog((document, { search, target }) =>
+      planLiveSearch(workspace, document, search, target),
+    ),
+    'toolwright/countPlan': inCatalog((document, { platform }) =>
+      planCount(workspace, document, platform && { platform }),
+    ),
     async 'toolwright/catalogOf'({ uri }) {
       const named = await prepareCatalog(workspace, toPath(uri));
       const document = documents.load(uri);

@@ -6,6 +6,7 @@ import type { CodeToImport, ImportReport, ImportRequest } from './import.ts';
 import type { JsonObject } from './json.ts';
 import type { Preview, Verdict } from './preview.ts';
 import type { Program, ProgramOutput, ProgramState } from './programs.ts';
+import type { LiveTarget, ProviderId } from './providers.ts';
 import type { Refusal } from './refusal.ts';
 import type { Search, SearchMode } from './search.ts';
 import type { Range } from './span.ts';
@@ -51,6 +52,8 @@ export interface LivePlan {
   changes: string[];
 }
 export interface CountPlan {
+  /** As the platform spells it. */
+  model: string;
   all: JsonObject[];
   loaded: JsonObject[];
 }
@@ -91,8 +94,8 @@ export interface Requests {
   'toolwright/coverage': (params: InDocument & { query: CoverageQuery }) => Coverage | null;
   /** It writes nothing, can be cancelled, and tells each stage by `TUNING_NOTIFICATION`. */
   'toolwright/tune': (params: InDocument) => { report: TuningReport; edits: TuningEdit[] } | Refusal | null;
-  'toolwright/livePlan': (params: AboutSearch) => LivePlan | Refusal | null;
-  'toolwright/countPlan': (params: InDocument) => CountPlan | Refusal | null;
+  'toolwright/livePlan': (params: AboutSearch & { target?: LiveTarget }) => LivePlan | Refusal | null;
+  'toolwright/countPlan': (params: InDocument & { platform?: ProviderId }) => CountPlan | Refusal | null;
   /** Of the open files, of the workspace as it was last listed, or of the workspace as it is now. */
   'toolwright/suites': (params: { scope: 'open' | 'known' | 'fresh' }) => Suite[];
   /** Judges `returned` if given, else the offline result. */

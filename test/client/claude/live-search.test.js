@@ -1,6 +1,5 @@
 // The real SDK, against a loopback server.
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { Api } from '../../../client/src/claude/api.ts';
 import { searchLive } from '../../../client/src/claude/live-search.ts';
 import { latestOnly } from '../../../client/src/editor/latest.ts';
 import { BM25, CACHED, DEFERRED, otherTool, tool } from '../../../server/src/rules/samples.ts';
@@ -17,6 +16,7 @@ import {
   startMessagesApi,
   toolCall,
 } from '../../support/messages-api.js';
+import { apiAt } from '../../support/providers.js';
 
 const SEARCH = { mode: 'bm25', text: 'parcel' };
 const PLAN = { tools: [BM25, tool(DEFERRED)], changes: [] };
@@ -27,7 +27,7 @@ let server;
 let api;
 beforeEach(async () => {
   server = await startMessagesApi();
-  api = new Api({ apiKey: MADE_UP_KEY, baseUrl: server.url }, { model: 'claude-haiku-5-5', backoffMs: 5 });
+  api = await apiAt(server, { backoffMs: 5 });
 });
 afterEach(() => server.close());
 

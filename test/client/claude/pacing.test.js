@@ -1,10 +1,10 @@
 // The clock stands still and no wait takes time, so these tests read the waits that were asked for.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Api } from '../../../client/src/claude/api.ts';
 import { searchLive } from '../../../client/src/claude/live-search.ts';
 import { BM25, DEFERRED, tool } from '../../../server/src/rules/samples.ts';
-import { MADE_UP_KEY, message, searchCall, searchError, startMessagesApi } from '../../support/messages-api.js';
+import { message, searchCall, searchError, startMessagesApi } from '../../support/messages-api.js';
+import { apiAt } from '../../support/providers.js';
 
 vi.mock('node:timers/promises', () => ({ setTimeout: vi.fn(() => Promise.resolve()) }));
 
@@ -22,8 +22,8 @@ afterEach(() => {
   server.close();
 });
 
-function slowedDown(times, backoffMs) {
-  const api = new Api({ apiKey: MADE_UP_KEY, baseUrl: server.url }, { model: 'claude-haiku-5-5', backoffMs });
+async function slowedDown(times, backoffMs) {
+  const api = await apiAt(server, { backoffMs });
   for (let count = 0; count < times; count++) api.slowDown();
   return api;
 }
@@ -36,7 +36,7 @@ test.each([
   ['each further limit doubles the gap', 3, [2000, 4000]],
   ['the gap stops growing at ten seconds', 9, [10_000, 20_000]],
 ])('%s', async (_behaviour, limits, expected) => {
-  await takeTurns(slowedDown(limits), 3);
+  await takeTurns(await slowedDown(limits), 3);
   expect(waits()).toEqual(expected);
 });
 
@@ -44,7 +44,7 @@ test.each([
   ['time that has passed counts toward the gap', 200, [300, 800]],
   ['a long pause earns no burst of calls', 5000, [500]],
 ])('%s', async (_behaviour, pause, expected) => {
-  const api = slowedDown(1);
+  const api = await slowedDown(1);
   await takeTurns(api, 1);
   vi.advanceTimersByTime(pause);
   await takeTurns(api, 2);
@@ -53,7 +53,7 @@ test.each([
 
 test('cancelling ends a wait', async () => {
   sleep.mockImplementationOnce((await vi.importActual('node:timers/promises')).setTimeout);
-  const api = slowedDown(1);
+  const api = await slowedDown(1);
   await takeTurns(api, 1);
   await expect(api.awaitTurn(AbortSignal.abort())).rejects.toMatchObject({ name: 'AbortError' });
 });
@@ -62,7 +62,7 @@ test.each([
   ['a search that meets the rate limit slows the later ones', 'too_many_requests', [5, 10]],
   ['another passing failure does not slow the later searches', 'unavailable', []],
 ])('%s', async (_behaviour, code, expected) => {
-  const api = slowedDown(0, 5);
+  const api = await slowedDown(0, 5);
   const plan = { tools: [BM25, tool(DEFERRED)], changes: [] };
   server.script.push(message([searchCall('s1', { query: 'parcel' }), searchError('s1', code)]));
   const pauses = [];

@@ -1,7 +1,6 @@
 // The real SDK, against a loopback server.
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { apiRankers } from '../../../client/src/claude/api-ranker.ts';
-import { Api } from '../../../client/src/claude/api.ts';
 import { countTokens } from '../../../client/src/claude/count-tokens.ts';
 import { searchLive } from '../../../client/src/claude/live-search.ts';
 import { describeRetry } from '../../../client/src/claude/retry.ts';
@@ -10,13 +9,13 @@ import { BM25, DEFERRED, tool } from '../../../server/src/rules/samples.ts';
 import {
   HANG_UP,
   httpError,
-  MADE_UP_KEY,
   message,
   NEVER,
   searchCall,
   searchError,
   startMessagesApi,
 } from '../../support/messages-api.js';
+import { apiAt } from '../../support/providers.js';
 
 const SEARCH = { mode: 'bm25', text: 'parcel' };
 const PLAN = { tools: [BM25, tool(DEFERRED)], changes: [] };
@@ -36,14 +35,14 @@ const spent = {
 let server;
 let api;
 let retries;
-function connect(options) {
-  api = new Api({ apiKey: MADE_UP_KEY, baseUrl: server.url }, { model: 'claude-haiku-5-5', backoffMs: 2, ...options });
+async function connect(options) {
+  api = await apiAt(server, { backoffMs: 2, ...options });
   api.onRetry = (retry) => retries.push(retry);
 }
 beforeEach(async () => {
   server = await startMessagesApi();
   retries = [];
-  connect();
+  await connect();
 });
 afterEach(() => server.close());
 
@@ -93,7 +92,7 @@ test.each([
 });
 
 test('a hang is given up, and not sent again', async () => {
-  connect({ timeoutMs: 50 });
+  await connect({ timeoutMs: 50 });
   server.script.push(NEVER);
   expect((await search()).message).toBe(`${api.host} did not answer within 0.05 s. Check the network and any proxy.`);
   expect(retries).toEqual([]);

@@ -1,8 +1,8 @@
 // The real SDK, against a loopback server.
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { Api } from '../../../client/src/claude/api.ts';
 import { askForJson } from '../../../client/src/claude/structured.ts';
 import { httpError, MADE_UP_KEY, message, NEVER, startMessagesApi, structured } from '../../support/messages-api.js';
+import { apiAt } from '../../support/providers.js';
 
 const schema = {
   type: 'object',
@@ -18,7 +18,7 @@ let server;
 let api;
 beforeEach(async () => {
   server = await startMessagesApi();
-  api = new Api({ apiKey: MADE_UP_KEY, baseUrl: server.url }, { model: 'claude-haiku-5-5' });
+  api = await apiAt(server);
 });
 afterEach(() => server.close());
 

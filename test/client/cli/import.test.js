@@ -75,6 +75,28 @@ test('a config cannot hand the API key to a server', async () => {
   expect(JSON.parse(read('given.json'))).toEqual(['', '', '', 'north']);
 });
 
+test('a server gets only those credentials of a cloud that its config names', async () => {
+  const record = "require('fs').writeFileSync('given.json', JSON.stringify(process.env))";
+  const named = { AWS_SECRET_ACCESS_KEY: '${env:AWS_SECRET_ACCESS_KEY}' };
+  const { run, read } = project({
+    'mcp.json': { mcpServers: { cloud: { command: process.execPath, args: ['-e', record], env: named } } },
+  });
+  const names = [
+    'AWS_ACCESS_KEY_ID',
+    'AWS_SECRET_ACCESS_KEY',
+    'AWS_SESSION_TOKEN',
+    'AWS_BEARER_TOKEN_BEDROCK',
+    'AWS_CONTAINER_AUTHORIZATION_TOKEN',
+    'AWS_REGION',
+    'GOOGLE_APPLICATION_CREDENTIALS',
+    'CLOUDSDK_AUTH_ACCESS_TOKEN',
+    'AZURE_CLIENT_SECRET',
+  ];
+  await run('import --mcp-config mcp.json', { env: Object.fromEntries(names.map((name) => [name, 'made-up'])) });
+  const given = JSON.parse(read('given.json'));
+  expect(names.filter((name) => given[name])).toEqual(['AWS_SECRET_ACCESS_KEY', 'AWS_REGION']);
+});
+
 test('a setting stays in the tools, the API key never gets there, and a password input is refused', async () => {
   const leaking = (input) => ({ ...misbehaving('leaks'), env: { PLACE: `\${input:${input}}` } });
   const { run } = project({

@@ -82,9 +82,11 @@ test('a program that fails leaves the other sources checked', async () => {
   expect(rules).toEqual(expect.arrayContaining(['unread-code', 'weak-description', 'duplicate-name']));
 });
 
-test('a program does not get the API key', async () => {
-  const folder = withCommand('echo "$ANTHROPIC_API_KEY-" >&2; exit 1');
-  expect((await folder.run('list --run', { env: { ANTHROPIC_API_KEY: 'made-up' } })).err).toContain('exited with 1. -');
+test('a program does not get the API key, nor the credentials of a cloud', async () => {
+  const folder = withCommand('echo "$ANTHROPIC_API_KEY$AWS_SESSION_TOKEN-" >&2; exit 1');
+  expect(
+    (await folder.run('list --run', { env: { ANTHROPIC_API_KEY: 'made-up', AWS_SESSION_TOKEN: 'made-up' } })).err,
+  ).toContain('exited with 1. -');
 });
 
 test('an installed server is placed in its own folder, which git ignores', async () => {

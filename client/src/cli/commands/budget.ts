@@ -16,7 +16,7 @@ import {
 } from '../../../../server/src/shared/budget.ts';
 import { plural, thousands } from '../../../../server/src/shared/prose.ts';
 import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
-import { connect } from '../live.ts';
+import { connect, type LiveOptions } from '../live.ts';
 import {
   colors,
   exitWith,
@@ -31,21 +31,21 @@ import {
   toJson,
 } from '../terminal.ts';
 
-export interface BudgetOptions extends WorkspaceOptions {
+export interface BudgetOptions extends WorkspaceOptions, LiveOptions {
   live?: boolean;
-  model?: string;
   format: 'text' | 'json';
 }
 
 const SHOWN_ROWS = 15;
 
-export async function budget(file: string, { live, model, format, run }: BudgetOptions): Promise<void> {
+export async function budget(file: string, options: BudgetOptions): Promise<void> {
+  const { live, model, format, run } = options;
   const workspace = openWorkspace({ run }, { model });
   const document = await openCatalog(workspace, file);
   const problem = findSettingsProblem(workspace, document, ['model', 'maxUpfrontTokens']);
   if (problem) throw new Error(`${file}: ${describeSettingsProblem(problem)}`);
   const estimate = await budgetWithSearches(workspace, document);
-  const tokens = live ? await countOnApi(workspace, document, estimate) : estimate.tokens;
+  const tokens = live ? await countOnApi(workspace, document, estimate, options) : estimate.tokens;
   const result = { ...estimate, tokens, saved: shareSaved(tokens) };
   print(
     format === 'json'
@@ -57,10 +57,16 @@ export async function budget(file: string, { live, model, format, run }: BudgetO
   exitWith(FAULTS_FOUND);
 }
 
-async function countOnApi(workspace: Workspace, document: Document, estimate: Budget): Promise<Tokens> {
-  const plan = orThrow(planCount(workspace, document));
+async function countOnApi(
+  workspace: Workspace,
+  document: Document,
+  estimate: Budget,
+  { provider, model }: LiveOptions,
+): Promise<Tokens> {
+  const plan = orThrow(planCount(workspace, document, { platform: provider, ...(model && { model }) }));
+  const api = await connect({ provider, model: plan.model });
   const { countTokens } = await import('../../claude/count-tokens.ts');
-  const counted = await countTokens(await connect(estimate.model), plan, estimate, interruption());
+  const counted = await countTokens(api, plan, estimate, interruption());
   if (counted.status !== 'ok') throw new Error(counted.status === 'cancelled' ? 'Cancelled.' : counted.message);
   return counted.tokens;
 }

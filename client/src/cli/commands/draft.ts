@@ -1,6 +1,8 @@
 import { relative, resolve } from 'node:path';
 import { planDraft, saveDrafts, type Document, type Workspace } from '../../../../server/src/analysis.ts';
 import { MAX_PER_TOOL, type DraftPlan, type Drafts, type SavedDrafts } from '../../../../server/src/shared/drafting.ts';
+import { liveTarget } from '../../../../server/src/shared/providers.ts';
+import type { Api } from '../../claude/api.ts';
 import {
   describeEstimate,
   describeGain,
@@ -12,21 +14,21 @@ import {
 } from '../../workflows/draft-report.ts';
 import { draftSearches, type DraftOutcome } from '../../workflows/draft.ts';
 import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
-import { connect } from '../live.ts';
+import { connect, type LiveOptions } from '../live.ts';
 import { STANDARD_INPUT } from '../read.ts';
 import { fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
-export interface DraftOptions extends WorkspaceOptions {
+export interface DraftOptions extends WorkspaceOptions, LiveOptions {
   perTool: number;
   output?: string;
   dryRun?: boolean;
-  model: string;
   format: 'text' | 'json';
 }
 
 export async function draft(path: string, options: DraftOptions): Promise<void> {
-  const { perTool, output, model, dryRun, format } = options;
+  const { perTool, output, dryRun, format } = options;
+  const { model } = liveTarget(options.provider, options.model);
   if (perTool < 1 || perTool > MAX_PER_TOOL) throw new Error(`--per-tool must be from 1 to ${MAX_PER_TOOL}.`);
   if (path === STANDARD_INPUT) throw new Error('Name a file or a folder, so that the searches can name their catalog.');
   const workspace = openWorkspace(options);
@@ -39,14 +41,14 @@ export async function draft(path: string, options: DraftOptions): Promise<void> 
   if (plan.requests.length === 0) return report(describeNoNeed(plan));
   if (dryRun) return report(`Claude would draft ${describeJob(plan)} into ${file}. ${describeEstimate(plan)}`);
   note(`Drafting ${describeJob(plan)} into ${file}. ${describeEstimate(plan)}`);
-  const outcome = await send(workspace, document, plan);
+  const outcome = await send(await connect(options), workspace, document, plan);
   report(describeGain(plan, outcome, file), outcome);
   if (interruption().aborted) fail('Interrupted.');
   describeShortfall(outcome).forEach(fail);
   if (outcome.unsaved.length > 0) ['These drafts could not be saved:', ...describeUnsaved(plan, outcome)].forEach(note);
 }
 
-async function send(workspace: Workspace, document: Document, plan: DraftPlan): Promise<DraftOutcome> {
+async function send(api: Api, workspace: Workspace, document: Document, plan: DraftPlan): Promise<DraftOutcome> {
   const save = async (drafts: Drafts): Promise<SavedDrafts> => {
     // The file is read anew, since its owner may edit it while Claude writes.
     workspace.close(plan.file);
@@ -55,7 +57,7 @@ async function send(workspace: Workspace, document: Document, plan: DraftPlan): 
     return saved;
   };
   return draftSearches(plan, {
-    api: await connect(plan.model),
+    api,
     save,
     signal: interruption(),
     onProgress: (answered) => note(`[${answered}/${plan.requests.length}] answered`),

@@ -1,14 +1,15 @@
 import { planLiveSearch, preview, whyNot, type Document, type Workspace } from '../../../../server/src/analysis.ts';
 import type { SearchProblem } from '../../../../server/src/shared/preview.ts';
 import { didYouMean, quote, suggest } from '../../../../server/src/shared/prose.ts';
+import { liveTarget } from '../../../../server/src/shared/providers.ts';
 import { SEARCH_FIELD, SEARCH_MODES, type Search } from '../../../../server/src/shared/search.ts';
 import { returnedBy } from '../../claude/outcome.ts';
 import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
-import { connect } from '../live.ts';
+import { connect, type LiveOptions } from '../live.ts';
 import { describeLive, describeRanking, describeVerdict } from '../report/ranking.ts';
 import { fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
 
-export interface SearchOptions extends WorkspaceOptions {
+export interface SearchOptions extends WorkspaceOptions, LiveOptions {
   query?: string;
   pattern?: string;
   task?: string;
@@ -16,7 +17,6 @@ export interface SearchOptions extends WorkspaceOptions {
   explain?: boolean;
   whyNot?: string;
   live?: boolean;
-  model: string;
   format: 'text' | 'json';
 }
 
@@ -54,10 +54,10 @@ async function searchOnApi(
   workspace: Workspace,
   document: Document,
   asked: Search,
-  { model, format }: SearchOptions,
+  options: SearchOptions,
 ): Promise<void> {
-  const plan = orThrow(planLiveSearch(workspace, document, asked));
-  const api = await connect(model);
+  const plan = orThrow(planLiveSearch(workspace, document, asked, liveTarget(options.provider, options.model)));
+  const api = await connect(options);
   const { searchLive } = await import('../../claude/live-search.ts');
   for (const change of plan.changes) note(change);
   const outcome = await searchLive(api, plan, asked, interruption());
@@ -79,6 +79,6 @@ async function searchOnApi(
     status: undefined,
     returned: undefined,
   };
-  print(format === 'json' ? [toJson(details)] : describeLive(outcome, offline));
+  print(options.format === 'json' ? [toJson(details)] : describeLive(outcome, offline));
   if (!isOk) fail(outcome.message);
 }

@@ -17,17 +17,16 @@ import { expectationsOf, type SavedTest } from '../../../../server/src/shared/te
 import { runTests, type TestRunResult } from '../../workflows/run-tests.ts';
 import { commandRanker } from '../command-ranker.ts';
 import { findInputs, openWorkspace, toInput, type Input, type WorkspaceOptions } from '../inputs.ts';
-import { connect } from '../live.ts';
+import { connect, type LiveOptions } from '../live.ts';
 import { describeAgreement, TEST_FORMATS } from '../report/tests.ts';
 import type { TestResult } from '../report/test-result.ts';
 import { CANNOT, exitWith, fail, FAULTS_FOUND, interruption, note, print } from '../terminal.ts';
 
-export interface TestOptions extends WorkspaceOptions {
+export interface TestOptions extends WorkspaceOptions, LiveOptions {
   live?: boolean;
   with?: string;
   concurrency: number;
   minRecall?: number;
-  model: string;
   format: keyof typeof TEST_FORMATS;
 }
 
@@ -118,15 +117,16 @@ async function runCases(workspace: Workspace, cases: readonly Case[], options: T
 
 async function chooseRanker(
   workspace: Workspace,
-  { live, with: command, model }: TestOptions,
+  options: TestOptions,
 ): Promise<((catalog: Document) => Ranker) | undefined> {
+  const { live, with: command } = options;
   if (!live) return command === undefined ? undefined : (catalog) => commandRanker(command, catalog);
-  const api = await connect(model);
+  const api = await connect(options);
   const rankerWith = (await import('../../claude/api-ranker.ts')).apiRankers(api);
   const announced = new Set<string>();
   return (catalog) =>
     rankerWith((search) => {
-      const plan = planLiveSearch(workspace, catalog, search);
+      const plan = planLiveSearch(workspace, catalog, search, api.target);
       for (const change of 'refused' in plan ? [] : plan.changes.filter((text) => !announced.has(text))) {
         announced.add(change);
         note(change);

@@ -10,15 +10,14 @@ import { plural } from '../../../../server/src/shared/prose.ts';
 import { describeTuning, type TuningReport } from '../../../../server/src/shared/tuning.ts';
 import type { Api } from '../../claude/api.ts';
 import { openCatalog, openWorkspace, type WorkspaceOptions } from '../inputs.ts';
-import { connect } from '../live.ts';
+import { connect, type LiveOptions } from '../live.ts';
 import { STANDARD_INPUT } from '../read.ts';
 import { colors, fail, inert, interruption, note, orThrow, print, toJson } from '../terminal.ts';
 import { writeEdits } from '../write.ts';
 
-export interface TuneOptions extends WorkspaceOptions {
+export interface TuneOptions extends WorkspaceOptions, LiveOptions {
   write?: boolean;
   live?: boolean;
-  model: string;
   format: 'text' | 'json';
 }
 
@@ -26,9 +25,9 @@ export interface TuneOptions extends WorkspaceOptions {
 const QUIET_MS = 1000;
 
 export async function tune(path: string, options: TuneOptions): Promise<void> {
-  const { write = false, live, model, format } = options;
+  const { write = false, live, format } = options;
   if (write && path === STANDARD_INPUT) throw new Error('"tune --write" edits a file in place, so it needs one.');
-  const api = live ? await connect(model) : undefined;
+  const api = live ? await connect(options) : undefined;
   const workspace = openWorkspace(options);
   const home = await openCatalog(workspace, path);
   const offline = orThrow(

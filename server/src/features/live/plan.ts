@@ -4,7 +4,7 @@ import { findModel } from '../../api/models.ts';
 import { featureGapOn, preferredSearchOn, typeGapOn } from '../../api/platforms.ts';
 import type { Target } from '../../api/target.ts';
 import { SEARCH_TOOLS } from '../../api/tool-types.ts';
-import { definitionsOf, type Definition } from '../../budget/estimate.ts';
+import { definitionsOf, modelFor, type Definition } from '../../budget/estimate.ts';
 import { isVacant } from '../../model/apply-change.ts';
 import { isTool, nameOf, type Entry } from '../../model/entry.ts';
 import { overBudget } from '../../rules/budget/over-budget.ts';
@@ -14,6 +14,7 @@ import { describeProblem, findInvalidity } from '../../search/validate.ts';
 import { asString, type Json, type JsonObject } from '../../shared/json.ts';
 import { listOf, plural } from '../../shared/prose.ts';
 import type { CountPlan, LivePlan } from '../../shared/protocol.ts';
+import { spellingOn, type LiveTarget } from '../../shared/providers.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import type { Search } from '../../shared/search.ts';
 import type { Document } from '../../workspace/document.ts';
@@ -89,9 +90,16 @@ export function planLiveSearch(
   };
 }
 
-/** `count_tokens` refuses server tools, so only the custom ones are counted. */
-export function planCount(workspace: Workspace, document: Document, target: Target = {}): CountPlan | Refusal {
-  const lack = featureGapOn(target.platform ?? 'anthropic', 'count', findModel(target.model));
+/** `count_tokens` refuses server tools, so only the custom ones are counted. The model is the catalog's unless one is given. */
+export function planCount(
+  workspace: Workspace,
+  document: Document,
+  target: Partial<LiveTarget> = {},
+): CountPlan | Refusal {
+  const { platform = 'anthropic' } = target;
+  const { id } = modelFor(document.catalog);
+  const model = target.model ?? spellingOn(platform, document.catalog.modelName ?? id, id);
+  const lack = featureGapOn(platform, 'count', findModel(model));
   if (lack?.certain) return { refused: `${lack.reason}. Nothing was sent.` };
   const refused = describeErrors(workspace, document);
   if (refused) return { refused };
@@ -102,7 +110,7 @@ export function planCount(workspace: Workspace, document: Document, target: Targ
     input_schema: schemaToSend(tool),
     input_examples: tool.input_examples,
   });
-  return { all: definitions.map(bare), loaded: definitions.filter(({ deferred }) => !deferred).map(bare) };
+  return { model, all: definitions.map(bare), loaded: definitions.filter(({ deferred }) => !deferred).map(bare) };
 }
 
 /** Only the tools are sent, so an error in the request around them or in a saved search does not count. */

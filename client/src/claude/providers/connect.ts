@@ -1,0 +1,54 @@
+import { PROVIDERS, type ProviderId } from '../../../../server/src/shared/providers.ts';
+import type { Refusal } from '../../../../server/src/shared/refusal.ts';
+import type { CredentialSources, Endpoint, Provider } from './provider.ts';
+import { MissingSetting, Variables, type Environment } from './variables.ts';
+
+export interface Connection extends Endpoint {
+  provider: ProviderId;
+  /** Where the catalog goes, without any password. */
+  address: string;
+  /** It grows as credentials are fetched. */
+  secrets: ReadonlySet<string>;
+}
+
+/** A platform's package is large, so it is loaded only when it is used. */
+const LOADERS: Record<ProviderId, () => Promise<Provider>> = {
+  anthropic: async () => (await import('./anthropic.ts')).anthropic,
+  aws: async () => (await import('./aws.ts')).aws,
+  bedrock: async () => (await import('./bedrock.ts')).bedrock,
+  'bedrock-messages': async () => (await import('./bedrock.ts')).bedrockMessages,
+  vertex: async () => (await import('./vertex.ts')).vertex,
+  'google-cloud': async () => (await import('./google-cloud.ts')).googleCloud,
+  foundry: async () => (await import('./foundry.ts')).foundry,
+};
+
+const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'x-amz-security-token'];
+
+/** Sets a provider's client up from the variables that its package documents. Nothing is sent yet. */
+export async function openConnection(
+  provider: ProviderId,
+  environment: Environment,
+  sources: CredentialSources = {},
+): Promise<Connection | Refusal> {
+  const variables = new Variables(environment);
+  const { secrets } = variables;
+  const options = { fetch: fetchNoting(secrets), maxRetries: 0, logLevel: 'off', openTelemetry: false } as const;
+  try {
+    const endpoint = (await LOADERS[provider]())({ variables, options, sources });
+    const { origin, pathname } = new URL(endpoint.client.baseURL);
+    return { ...endpoint, provider, secrets, address: origin + pathname.replace(/\/$/, '') + (endpoint.scope ?? '') };
+  } catch (error) {
+    if (!(error instanceof MissingSetting)) throw error;
+    return { refused: `A live call through ${PROVIDERS[provider].name} needs ${error.message}.` };
+  }
+}
+
+/** A token that a cloud's library has fetched shows only in the request, and an error can quote it back. */
+function fetchNoting(secrets: Set<string>): typeof fetch {
+  return (url, init) => {
+    const headers = new Headers(init?.headers);
+    for (const value of CREDENTIAL_HEADERS.map((name) => headers.get(name)))
+      if (value) secrets.add(value.split(' ').at(-1)!);
+    return fetch(url, init);
+  };
+}

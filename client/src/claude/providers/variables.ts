@@ -1,0 +1,35 @@
+export type Environment = Record<string, string | undefined>;
+
+/** The variables that set a provider up. It remembers the credentials among them, to keep those out of messages. */
+export class Variables {
+  readonly secrets = new Set<string>();
+  readonly #environment: Environment;
+
+  constructor(environment: Environment) {
+    this.#environment = environment;
+  }
+
+  /** The first that is set. */
+  get(...names: string[]): string | undefined {
+    return names.map((name) => this.#environment[name]?.trim()).find(Boolean);
+  }
+
+  secret(name: string): string | undefined {
+    const value = this.get(name);
+    if (value) this.secrets.add(value);
+    return value;
+  }
+
+  address(name: string): string | undefined {
+    const value = this.get(name);
+    return (
+      value && (/^https?:\/\//i.test(value) && URL.canParse(value) ? value : lack('an http or https address', name))
+    );
+  }
+}
+
+export class MissingSetting extends Error {}
+
+export function lack(what: string, where: string): never {
+  throw new MissingSetting(`${what} in ${where}`);
+}

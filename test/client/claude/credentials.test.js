@@ -1,0 +1,78 @@
+// Every connection here is given its own source of credentials, in place of the cloud's default chain.
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { Api } from '../../../client/src/claude/api.ts';
+import { openConnection } from '../../../client/src/claude/providers/connect.ts';
+import { searchLive } from '../../../client/src/claude/live-search.ts';
+import { BM25, DEFERRED, tool } from '../../../server/src/rules/samples.ts';
+import { startMessagesApi } from '../../support/messages-api.js';
+import { placesAt, variablesFor } from '../../support/providers.js';
+
+const FETCHED = 'made-up-fetched-token';
+const PLAN = { tools: [BM25, tool(DEFERRED)], changes: [] };
+const search = (api) => searchLive(api, PLAN, { mode: 'bm25', text: 'parcel' }, new AbortController().signal);
+
+let server;
+let failing;
+beforeEach(async () => {
+  server = await startMessagesApi();
+  failing = vi.fn(() => Promise.reject(new Error('Nothing was found.')));
+});
+afterEach(() => server.close());
+
+const open = (provider, variables, aws = failing, google = failing) =>
+  openConnection(provider, variables, { aws, google: { getRequestHeaders: google } });
+
+describe.each([
+  ['aws', 'ANTHROPIC_AWS_API_KEY'],
+  ['bedrock', 'AWS_BEARER_TOKEN_BEDROCK'],
+  ['bedrock-messages', 'aws sso login'],
+  ['vertex', 'gcloud auth application-default login'],
+  ['google-cloud', 'GOOGLE_APPLICATION_CREDENTIALS'],
+])('%s', (provider, advice) => {
+  const connect = async (...sources) => {
+    const variables = { ...placesAt(server.url)[provider], AWS_REGION: 'eu-west-1' };
+    return new Api(await open(provider, variables, ...sources), { model: 'claude-haiku-5-5', backoffMs: 1 });
+  };
+
+  test('looks for credentials only with the first call, and says once that there are none', async () => {
+    const api = await connect();
+    expect(failing).not.toHaveBeenCalled();
+    for (const { cause, message } of [await search(api), await search(api)]) {
+      expect([cause, message]).toEqual(['credentials', expect.stringContaining(advice)]);
+      expect(message).toMatch(/^Found no working credentials .* \(Nothing was found\)$/);
+    }
+    expect([failing.mock.calls.length, server.requests]).toEqual([1, []]);
+  });
+
+  test('sends a fetched token, and keeps it out of messages', async () => {
+    const api = await connect(
+      async () => ({ accessKeyId: 'AKIAMADEUP', secretAccessKey: 'made-up-secret', sessionToken: FETCHED }),
+      async () => new Headers({ authorization: `Bearer ${FETCHED}` }),
+    );
+    server.script.push({ status: 400, body: { message: `Not ${FETCHED}` } });
+    expect((await search(api)).message).toMatch(/: Not \[key]$/);
+    expect(JSON.stringify(server.requests[0].headers)).toContain(FETCHED);
+  });
+});
+
+test.each([
+  ['anthropic', { ANTHROPIC_API_KEY: ' ' }, 'ANTHROPIC_API_KEY or ANTHROPIC_AUTH_TOKEN'],
+  ['anthropic', { ANTHROPIC_BASE_URL: '127.0.0.1:1' }, 'address in ANTHROPIC_BASE_URL'],
+  ['aws', { ANTHROPIC_AWS_WORKSPACE_ID: '' }, 'ANTHROPIC_AWS_WORKSPACE_ID'],
+  ['bedrock', { AWS_REGION: 'eu west' }, 'AWS_REGION'],
+  ['bedrock-messages', { AWS_BEARER_TOKEN_BEDROCK: '' }, 'AWS_REGION'],
+  ['vertex', { CLOUD_ML_REGION: '' }, 'CLOUD_ML_REGION'],
+  ['vertex', { ANTHROPIC_VERTEX_PROJECT_ID: '' }, 'ANTHROPIC_VERTEX_PROJECT_ID'],
+  ['google-cloud', { ANTHROPIC_GOOGLE_CLOUD_BASE_URL: '' }, 'ANTHROPIC_GOOGLE_CLOUD_PROJECT'],
+  ['google-cloud', { ANTHROPIC_GOOGLE_CLOUD_BASE_URL: '', GOOGLE_CLOUD_PROJECT: 'depot' }, '_WORKSPACE_ID'],
+  ['foundry', { ANTHROPIC_FOUNDRY_API_KEY: '' }, 'ANTHROPIC_FOUNDRY_API_KEY'],
+  ['foundry', { ANTHROPIC_FOUNDRY_BASE_URL: '' }, 'ANTHROPIC_FOUNDRY_RESOURCE'],
+])('no client is made for %s with %j', async (provider, change, variable) => {
+  const { refused } = await open(provider, { ...variablesFor(provider, server.url), ...change });
+  expect(refused).toContain(variable);
+});
+
+test('the address names the project, and not the password', async () => {
+  const { address } = await open('vertex', variablesFor('vertex', `${server.url.replace('//', '//me:secret@')}/v1/`));
+  expect(address).toBe(`${server.url}/v1/projects/depot/locations/global`);
+});
