@@ -16,6 +16,7 @@ import { COVERAGE_JOURNEYS } from './coverage-journeys.js';
 import { API_ERROR_JOURNEYS } from './api-error-journeys.js';
 import { DRAFT_JOURNEYS } from './draft-journeys.js';
 import { TUNING_JOURNEYS } from './tuning-journeys.js';
+import { HISTORY_JOURNEYS } from './history-journeys.js';
 import { IMPORT_JOURNEYS } from './import-journeys.js';
 import { JOURNEYS } from './journeys.js';
 import { LIVE_JOURNEYS } from './live-journeys.js';
@@ -85,6 +86,7 @@ function runJourneys(editor, api) {
     ...BUDGET_JOURNEYS,
     ...TUNING_JOURNEYS,
     ...API_ERROR_JOURNEYS,
+    ...HISTORY_JOURNEYS,
     ...COVERAGE_JOURNEYS,
   })) {
     const take = async () => {

@@ -15,6 +15,7 @@ import { NameIndex } from './name-index.ts';
 import { platformOf } from './platform.ts';
 import { Tally } from './tally.ts';
 import { entriesOf, type ToolList } from './tool-list.ts';
+import { continuesThread } from './turns.ts';
 
 /** The tools that Claude is given together. It never changes, and knows nothing of the text that it came from. */
 export class Catalog {
@@ -116,7 +117,8 @@ export class Catalog {
 
   /** Nothing can be said to be missing from a catalog that is not complete. */
   get isComplete(): boolean {
-    return this.showsAllNames && !this.isSingleTool && !this.#parts.gathering?.mayHaveMore;
+    const mayHaveMore = this.#parts.gathering?.mayHaveMore ?? continuesThread(this.request);
+    return this.showsAllNames && !this.isSingleTool && !mayHaveMore;
   }
 
   get searchTools(): Entry[] {

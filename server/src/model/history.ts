@@ -20,6 +20,8 @@ type ToolChange = 'tool_addition' | 'tool_removal';
 export interface History {
   /** `mayBeAdded` is false unless a `tool_addition` that counts for this reference may define the name. */
   references: { path: Path; name: string; by: 'search' | ToolChange; mayBeAdded: boolean }[];
+  /** The MCP servers that tool changes name. */
+  serverReferences: { path: Path; name: string }[];
   /** The names in `tool_use` blocks. */
   calls: Path[];
   /** Blocks that stand in a `tool_result` beside `tool_reference` blocks. */
@@ -40,6 +42,7 @@ export interface History {
 export const historyOf = memoize((request: JsonObject): History => {
   const history: History = {
     references: [],
+    serverReferences: [],
     calls: [],
     mixedContent: [],
     searches: [],
@@ -65,7 +68,10 @@ export const historyOf = memoize((request: JsonObject): History => {
       history.calls.push([...path, 'name']);
     } else if (read?.kind === 'call result' && read.returned.length > 0) {
       history.hasCustomSearch = true;
-      const other = asArray(block.content).findIndex((item) => asObject(item)?.type !== 'tool_reference');
+      // What has no type yet may become a reference.
+      const other = asArray(block.content).findIndex(
+        (item) => (asObject(item)?.type ?? 'tool_reference') !== 'tool_reference',
+      );
       if (other >= 0) history.mixedContent.push([...path, 'content', other]);
     } else if (read?.kind === 'search result') {
       visitAll(valueAt(block, ['content', 'tool_references']), [...path, 'content', 'tool_references']);
@@ -85,7 +91,9 @@ export const historyOf = memoize((request: JsonObject): History => {
     if (isObject(block.source)) visitAll(block.source.content, [...path, 'source', 'content']);
     addBreakpoint(block, path);
   };
-  const visitChange = (by: ToolChange, { type, name, definition }: JsonObject, path: Path): void => {
+  const visitChange = (by: ToolChange, change: JsonObject, path: Path): void => {
+    const { type, name, server_name: server, definition } = change;
+    if (typeof server === 'string') history.serverReferences.push({ path: [...path, 'server_name'], name: server });
     if (type === 'tool_reference' && typeof name === 'string') {
       history.references.push({ path: [...path, 'name'], name, by, mayBeAdded: mayBeAdded(name) });
       history.hasCustomSearch ||= by === 'tool_addition';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { assistant, call, result, system, user } from '../../../server/src/rules/history/history-samples.ts';
 import {
+  afterCustomSearch,
   BM25,
   CACHED,
   DEFERRED,
@@ -12,7 +13,16 @@ import {
   toolWith,
 } from '../../../server/src/rules/samples.ts';
 import { listed, toText } from '../../support/documents.js';
-import { addition, afterFirstFix, CODE, RUNNER, testAccepted, testErrors } from '../../support/rule-cases.js';
+import {
+  addition,
+  afterFirstFix,
+  CODE,
+  RUNNER,
+  SERVER,
+  toolset,
+  testAccepted,
+  testErrors,
+} from '../../support/rule-cases.js';
 
 const define = (definition) => addition({ type: 'tool_definition', definition });
 const reveal = (name) => addition({ type: 'tool_reference', name });
@@ -22,7 +32,17 @@ const adding = (definition) => changing([otherTool()], [define(definition)]);
 const AT = '/messages/1/content/0/tool/definition';
 const closed = { strict: true, input_schema: { type: 'object', additionalProperties: false } };
 
+const serving = (name) => ({
+  ...changing([toolset()], [{ type: 'tool_removal', tool: { type: 'mcp_toolset_reference', server_name: name } }]),
+  mcp_servers: [SERVER],
+});
+
 testErrors([
+  [
+    'the removal of no server',
+    serving('harbour'),
+    'unresolved-tool-reference at /messages/1/content/0/tool/server_name',
+  ],
   ['a faulty schema', adding(tool({ input_schema: { type: 'array' } })), `schema-root-type at ${AT}/input_schema/type`],
   [
     'a deferred definition with a breakpoint',
@@ -64,6 +84,13 @@ testErrors([
 ]);
 
 testAccepted([
+  ["the removal of a server's tools", serving('depot')],
+  ['a slot for the name of a server', serving('{{server}}')],
+  [
+    'a choice in the rest of a thread',
+    request([tool()], { thread: { type: 'continue' }, tool_choice: { type: 'tool', name: 'print_label' } }),
+  ],
+  ['a slot beside a reference', afterCustomSearch([{ type: 'tool_reference', tool_name: 'track_parcel' }, '{{more}}'])],
   ['a listed tool that is defined anew', changing([tool()], [define(tool()), define(tool())])],
   [
     'the removal of a defined tool, and its return',

@@ -1,7 +1,6 @@
 import { flagPath } from '../../model/deferral.ts';
 import { nameOf } from '../../model/entry.ts';
 import { historyIn } from '../../model/request.ts';
-import { continuesThread } from '../../model/turns.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
 import { BM25, DEFERRED, tool } from '../samples.ts';
@@ -19,7 +18,7 @@ export const allToolsDeferred: Rule = {
   samples: { bad: [{ ...BM25, ...DEFERRED }, tool(DEFERRED)], good: [BM25, tool(DEFERRED)] },
   checkCatalog({ catalog, report }): void {
     if (!catalog.isComplete || catalog.tally.all.loaded > 0 || catalog.tally.all.deferred === 0) return;
-    if (historyIn(catalog).addedTools.length > 0 || continuesThread(catalog.request)) return;
+    if (historyIn(catalog).addedTools.length > 0) return;
     const [searchTool] = catalog.searchTools;
     const first = catalog.entries.find((entry) => entry.loading === 'deferred' && entry.builtIn?.search === undefined);
 

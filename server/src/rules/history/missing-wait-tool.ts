@@ -1,5 +1,5 @@
 import { historyIn, inRequest } from '../../model/request.ts';
-import { continuesThread, toolBlocksOf } from '../../model/turns.ts';
+import { toolBlocksOf } from '../../model/turns.ts';
 import { asString, type JsonObject } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
 import { quote } from '../../shared/prose.ts';
@@ -22,7 +22,7 @@ export const missingWaitTool: Rule = {
   checkCatalog({ catalog, report }): void {
     const { request, tally, lists } = catalog;
     const block = request && firstRunning(request);
-    if (!block || !catalog.isComplete || continuesThread(request)) return;
+    if (!block || !catalog.isComplete) return;
     const tools = [...tally.typed.map((entry) => entry.tool), ...historyIn(catalog).addedTools];
     if (tools.some(({ type }) => asString(type)?.startsWith('wait_'))) return;
     const list = lists.find(({ layout }) => layout === 'array');

@@ -1,5 +1,8 @@
+import type { Catalog } from '../../model/catalog.ts';
+import type { History } from '../../model/history.ts';
 import { historyIn, inRequest } from '../../model/request.ts';
-import { continuesThread, isPlaceholder } from '../../model/turns.ts';
+import { isPlaceholder } from '../../model/turns.ts';
+import { asObject, asString } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
 import { renameFixes } from '../common-fixes.ts';
 import { EVIDENCE } from '../evidence.ts';
@@ -10,7 +13,7 @@ export const unresolvedToolReference: Rule = {
   id: 'unresolved-tool-reference',
   severity: 'error',
   summary: 'A `tool_reference` in the history names a tool that is not in `tools`.',
-  why: 'Every request must define each tool that an earlier search returned. A `tool_addition` or a `tool_removal` may also name a tool that an earlier `tool_addition` defines. A past `tool_use` of a removed tool is fine. With a toolset in the list the name may be one of its tools, so nothing is reported.',
+  why: 'Every request must define each tool that an earlier search returned. A `tool_addition` or a `tool_removal` may also name a tool that an earlier `tool_addition` defines, or a server of `mcp_servers`. A past `tool_use` of a removed tool is fine. With a toolset in the list the name may be one of its tools, so nothing is reported.',
   apiMessage: "Tool reference 'x' not found in available tools",
   evidence: EVIDENCE.search,
   fixability: 'unsafe',
@@ -19,7 +22,13 @@ export const unresolvedToolReference: Rule = {
     good: afterCustomSearch([{ type: 'tool_reference', tool_name: 'track_parcel' }]),
   },
   checkCatalog({ catalog, report }): void {
-    if (!catalog.isComplete || catalog.hasUnlistedTools || continuesThread(catalog.request)) return;
+    if (!catalog.isComplete) return;
+    for (const { path, name } of undeclaredServers(catalog))
+      report({
+        path: inRequest(catalog, ...path),
+        message: `This tool change names the MCP server ${quote(name)}, which is not in "mcp_servers".`,
+      });
+    if (catalog.hasUnlistedTools) return;
     const absence = catalog.request?.tools === undefined ? 'but the request has no "tools"' : 'which is not in "tools"';
     for (const { path, name, by, mayBeAdded } of historyIn(catalog).references) {
       if (mayBeAdded || catalog.indexByName.has(name) || isPlaceholder(name)) continue;
@@ -35,3 +44,11 @@ export const unresolvedToolReference: Rule = {
     }
   },
 };
+
+function undeclaredServers(catalog: Catalog): History['serverReferences'] {
+  const servers = catalog.request?.mcp_servers ?? [];
+  if (!Array.isArray(servers)) return [];
+  const declared = new Set(servers.map((server) => asString(asObject(server)?.name)));
+  if ([...declared].some((name) => name === undefined || isPlaceholder(name))) return [];
+  return historyIn(catalog).serverReferences.filter(({ name }) => !declared.has(name) && !isPlaceholder(name));
+}
