@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DEFERRED, otherTool, request, tool, toolWith } from '../../../server/src/rules/samples.ts';
+import { DEFERRED, manyTools, otherTool, request, tool, toolWith } from '../../../server/src/rules/samples.ts';
 import { openCode } from '../../support/code.js';
 import { open } from '../../support/documents.js';
 import { locateApiError } from '../../support/features.js';
@@ -97,6 +97,18 @@ test('tells two faults of one rule apart by the keyword that is quoted', () => {
   expect(cause(tools, "tools.0.custom: For 'integer' type, properties minimum are not supported").at).toBe('"minimum"');
 });
 
+test('tells the limits of strict mode apart', () => {
+  const optional = Object.fromEntries(Array.from({ length: 25 }, (_, index) => [`p${index}`, { type: 'string' }]));
+  const tools = [
+    toolWith(optional, { additionalProperties: false }, { strict: true }),
+    ...manyTools(20).map(({ name }) => strict({}, name)),
+  ];
+  expect(
+    cause(tools, 'Too many strict tools (21). The maximum number of strict tools supported is 20.').says,
+  ).toContain('21 ');
+  expect(cause(tools, 'Schemas contains too many optional parameters (25)').says).toContain('optional');
+});
+
 test('goes to the request of a batch that the error names', () => {
   const requests = ['a.a', 'b.b'].map((name) => ({ custom_id: name[0], params: request([tool({ name })]) }));
   expect(cause({ requests }, 'requests.1.params.tools.0.custom.name: String should match pattern').at).toBe('"b.b"');
@@ -161,6 +173,11 @@ describe('without a finding that explains it', () => {
       rule: undefined,
       says: saying('has no rule'),
     });
+  });
+
+  test("does not blame the project's own budget", () => {
+    const settings = { maxUpfrontTokens: 1 };
+    expect(cause([tool()], 'tools.0.custom: nope', { settings }).rule).toBeUndefined();
   });
 
   test('asks for the request, if the error is in its messages and only tools are open', () => {

@@ -1,6 +1,7 @@
 // How well a finding explains an error.
 import { labelOf } from '../../model/entry.ts';
 import { pathAsWritten } from '../../model/problem.ts';
+import { overBudget } from '../../rules/budget/over-budget.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { asObject, startsWith, valueAt, type Json, type Path } from '../../shared/json.ts';
 import type { Document } from '../../workspace/document.ts';
@@ -25,8 +26,9 @@ export interface Fit {
   isRecognised: boolean;
 }
 
-/** Advice is never the cause of a refusal, but a warning is where the API's refusal is only suspected. */
+/** A warning may be a refusal that is only suspected. Advice, saved searches and the project's own budget never are. */
 export function mayBeRefused({ rule, severity }: Finding): boolean {
+  if (rule === overBudget || rule.checkSearches) return false;
   return rule.severity === 'error' || severity === 'error' || rule.apiMessage !== undefined;
 }
 

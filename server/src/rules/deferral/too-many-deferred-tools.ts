@@ -12,6 +12,7 @@ export const tooManyDeferredTools: Rule = {
   severity: 'error',
   summary: `More than ${thousands(MAX_DEFERRED_TOOLS)} tools are deferred.`,
   why: 'That is the most that tool search takes in one request.',
+  apiMessage: 'available_tools_limit_exceeded',
   evidence: EVIDENCE.search,
   fixability: 'none',
   isAbout: 'catalog',

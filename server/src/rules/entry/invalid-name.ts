@@ -11,6 +11,12 @@ export const invalidName: Rule = {
   severity: 'error',
   summary: `A custom tool's name is missing, longer than ${MAX_NAME_LENGTH} characters, or has a character outside letters, digits, \`_\` and \`-\`.`,
   why: 'The name must match `^[a-zA-Z0-9_-]{1,128}$`. Dots and spaces are the usual cause. The fix renames the tool in its saved searches and settings too. It is never applied unasked, since your code dispatches on the name.',
+  apiMessage: [
+    "name: String should match pattern '^[a-zA-Z0-9_-]{1,128}$'",
+    'String should have at most 128 characters',
+    'Member must satisfy regular expression pattern',
+    'Member must have length less than or equal to 64',
+  ],
   evidence: EVIDENCE.define,
   fixability: 'unsafe',
   samples: { bad: [tool({ name: 'parcel.track' })], good: [tool({ name: 'parcel_track' })] },

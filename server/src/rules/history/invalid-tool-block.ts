@@ -48,7 +48,11 @@ export const invalidToolBlock: Rule = {
   summary:
     'A call or a result in the history has a malformed or repeated id, too long a name, or both `status` and `is_error`.',
   why: `The id of a \`tool_use\` must match \`^[a-zA-Z0-9_-]+$\`, and that of a \`server_tool_use\` \`^srvtoolu_[a-zA-Z0-9_]+$\`. A history that began with another vendor's model is the usual cause. A called name has at most ${MAX_CALLED_NAME_LENGTH} characters. An id stands on one call of a message and has one final result, but may come again in a later turn.`,
-  apiMessage: "tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'",
+  apiMessage: [
+    "tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'",
+    'tool_use.name: String should have at most 200 characters',
+    '`tool_use` ids must be unique',
+  ],
   evidence: EVIDENCE.sdk,
   fixability: 'unsafe',
   samples: {

@@ -24,7 +24,11 @@ export const unansweredCall: Rule = {
   severity: 'error',
   summary: 'A call in the history has no result.',
   why: "The next user turn must hold a `tool_result` for each `tool_use`, or in Converse a `toolResult` for each `toolUse`. A search, or a call of any other server tool or MCP tool, needs its result before the assistant's turn ends, so send each response back whole. Such a call may stay pending at the end of the history, and while the user turns hold only results. A history that ends on a `tool_use` gets a warning, since it may be a record that is not sent.",
-  apiMessage: '`tool_use` ids were found without `tool_result` blocks immediately after',
+  apiMessage: [
+    '`tool_use` ids were found without `tool_result` blocks immediately after',
+    'tool use with id … was found without a corresponding … block',
+    'Expected toolResult blocks for the following Ids',
+  ],
   evidence: `${EVIDENCE.reports}; ${EVIDENCE.serverTools}`,
   fixability: 'unsafe',
   samples: {

@@ -11,7 +11,10 @@ export const uncacheableBlock: Rule = {
   severity: 'error',
   summary: 'An empty text block or a thinking block has `cache_control`.',
   why: 'Neither can be a breakpoint. Code that marks a fixed block of each message meets them where Claude calls a tool without a word.',
-  apiMessage: 'cache_control cannot be set for empty text blocks',
+  apiMessage: [
+    'cache_control cannot be set for empty text blocks',
+    'thinking.cache_control: Extra inputs are not permitted',
+  ],
   evidence: EVIDENCE.caching,
   fixability: 'unsafe',
   samples: {

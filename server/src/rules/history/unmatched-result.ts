@@ -10,7 +10,10 @@ export const unmatchedResult: Rule = {
   severity: 'error',
   summary: 'A result in the history answers no call.',
   why: "A `tool_result` answers a `tool_use` of the turn before, or one that is still running, and Converse's `toolResult` a `toolUse`. The result of a search or another server tool follows its call in the assistant's turn, and the caller never answers such a call. Trimming a history between a call and its result is the usual cause.",
-  apiMessage: 'unexpected `tool_use_id` found in `tool_result` blocks',
+  apiMessage: [
+    'unexpected `tool_use_id` found in `tool_result` blocks',
+    'The number of toolResult blocks exceeds the number of toolUse blocks of previous turn.',
+  ],
   evidence: `${EVIDENCE.reports}; ${EVIDENCE.search}`,
   fixability: 'unsafe',
   samples: {

@@ -11,7 +11,10 @@ export const forcedToolRefused: Rule = {
   severity: 'error',
   summary: '`tool_choice` forces a call on a model that refuses forcing, or beside manual thinking.',
   why: 'Most current models take only `auto` and `none`. Adaptive thinking can be combined with forcing; `"type": "enabled"` cannot. For a Converse request the latter is inferred, and a warning.',
-  apiMessage: 'tool_choice: type "tool" and "any" are not supported for this model.',
+  apiMessage: [
+    'tool_choice: type "tool" and "any" are not supported for this model.',
+    'Thinking may not be enabled when tool_choice forces tool use.',
+  ],
   evidence: `${EVIDENCE.errors}; ${EVIDENCE.define}`,
   fixability: 'unsafe',
   samples: {

@@ -12,7 +12,10 @@ export const unsupportedByModel: Rule = {
   severity: 'error',
   summary: 'The model does not support a tool type.',
   why: 'Opus 4.1 and earlier have no tool search, and models before Opus 4.8 no browser toolset. Current models refuse the older computer and text editor types; where that is only inferred from a neighbouring model, it is a warning. A model without programmatic calling takes the newer web tools only with `"allowed_callers": ["direct"]`. An unknown model is never an error.',
-  apiMessage: "'<model>' does not support tool types: <type>.",
+  apiMessage: [
+    "'<model>' does not support tool types: <type>.",
+    "'<model>' does not support programmatic tool calling",
+  ],
   evidence: `${EVIDENCE.errors}; ${EVIDENCE.serverTools}`,
   fixability: 'safe',
   samples: {

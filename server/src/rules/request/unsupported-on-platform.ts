@@ -15,7 +15,11 @@ export const unsupportedOnPlatform: Rule = {
   severity: 'error',
   summary: 'The platform lacks a feature that the catalog uses.',
   why: '[Platforms](platforms.md) lists what each one lacks. Where that depends on a model or a deployment that the file does not show, or rests on reports that the documentation contradicts, it is a warning.',
-  apiMessage: 'BM25 tool search is not supported on Bedrock. Use tool_search_tool_regex instead.',
+  apiMessage: [
+    'BM25 tool search is not supported on Bedrock. Use tool_search_tool_regex instead.',
+    "Input tag '…' found using 'type' does not match any of the expected tags",
+    'Member must have length greater than or equal to 1',
+  ],
   evidence: `${EVIDENCE.search}; ${EVIDENCE.features}`,
   fixability: 'unsafe',
   samples: {

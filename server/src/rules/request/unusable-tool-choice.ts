@@ -16,7 +16,7 @@ export const unusableToolChoice: Rule = {
   severity: 'error',
   summary: '`tool_choice` asks for a tool that is missing, or that Claude cannot call directly.',
   why: 'A client toolset and its members cannot be forced either. Nothing is known of forcing a deferred tool, so that is a warning. So is forcing a call in a request without tools, whose refusal was last reported in 2024.',
-  apiMessage: "Tool 'x' not found in provided tools",
+  apiMessage: ["Tool 'x' not found in provided tools", 'tool_choice may only be specified while providing tools.'],
   evidence: `${EVIDENCE.reports}; ${EVIDENCE.programmatic}`,
   fixability: 'unsafe',
   samples: { bad: choosing('trace_parcel'), good: choosing('track_parcel') },

@@ -26,6 +26,7 @@ export const invalidExample: Rule = {
   severity: 'error',
   summary: 'An item of `input_examples` does not fit `input_schema`.',
   why: 'The API validates every example. `format` is not checked here, and a `$ref` to another document is never fetched.',
+  apiMessage: "Example at index 0 is invalid. Each example must match the tool's input_schema.",
   evidence: EVIDENCE.define,
   fixability: 'none',
   samples: {

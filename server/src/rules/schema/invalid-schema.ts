@@ -12,7 +12,10 @@ export const invalidSchema: Rule = {
   severity: 'error',
   summary: '`input_schema` is not valid JSON Schema, draft 2020-12.',
   why: 'The usual causes are habits from older drafts (a list for `items`, `true` for `required` or `exclusiveMinimum`) and type names from other languages (`int`, `dict`, `STRING`). Unknown keywords are fine.',
-  apiMessage: 'input_schema: JSON schema is invalid. It must match JSON Schema draft 2020-12',
+  apiMessage: [
+    'input_schema: JSON schema is invalid. It must match JSON Schema draft 2020-12',
+    'input_schema.properties: Input should be a valid dictionary',
+  ],
   evidence: EVIDENCE.schemas,
   fixability: 'safe',
   samples: { bad: [toolWith({ days: { type: 'int' } })], good: [toolWith({ days: { type: 'integer' } })] },

@@ -13,7 +13,7 @@ export const recursiveSchema: Rule = {
   severity: 'error',
   summary: 'A strict tool, an output format or a tool that code may call has a `$ref` that leads back to itself.',
   why: 'Other tools may be recursive.',
-  apiMessage: 'Circular reference detected',
+  apiMessage: ['Circular reference detected', 'Circular $ref detected'],
   evidence: `${EVIDENCE.strict}; ${EVIDENCE.programmatic}`,
   fixability: 'none',
   samples: { bad: [strictTool({ next: { $ref: '#' } })], good: [toolWith({ next: { $ref: '#' } })] },

@@ -12,7 +12,11 @@ export const schemaRootType: Rule = {
   severity: 'error',
   summary: '`input_schema` does not have `"type": "object"`.',
   why: "A tool's input is always an object, and the schema must say so.",
-  apiMessage: "input_schema.type: Input should be 'object'",
+  apiMessage: [
+    "input_schema.type: Input should be 'object'",
+    'input_schema.type: Field required',
+    'inputSchema.json.type must be one of the following: object.',
+  ],
   evidence: EVIDENCE.sdk,
   fixability: 'safe',
   samples: { bad: [tool({ input_schema: { properties: {} } })], good: [tool()] },

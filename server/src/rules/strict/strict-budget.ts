@@ -20,6 +20,11 @@ interface Spender {
   place: Spot;
 }
 
+const API_MESSAGES: Record<keyof Spend, string> = {
+  tools: 'Too many strict tools. The maximum number of strict tools supported is 20.',
+  optional: 'Schemas contains too many optional parameters',
+  unions: 'Schemas contains too many parameters with union types',
+};
 const NAMED_SPENDERS = 5;
 const closed = { strict: true, input_schema: { type: 'object', additionalProperties: false } };
 
@@ -28,7 +33,7 @@ export const strictBudget: Rule = {
   severity: 'error',
   summary: `A request has over ${STRICT_LIMITS.tools} strict tools, or its strict schemas have over ${STRICT_LIMITS.optional} optional or ${STRICT_LIMITS.unions} union-typed properties in all.`,
   why: 'The limits hold for the whole request, `output_config.format` included. Whether deferred tools count is not known, so a limit that only they break is a warning.',
-  apiMessage: 'Schemas contains too many optional parameters',
+  apiMessage: Object.values(API_MESSAGES),
   evidence: EVIDENCE.strict,
   fixability: 'none',
   isAbout: 'catalog',
@@ -55,6 +60,7 @@ export const strictBudget: Rule = {
       const doubt = certain ? '' : ', if deferred tools count';
       report({
         ...over.place,
+        apiMessage: API_MESSAGES[budget],
         severity: certain ? 'error' : 'warning',
         message: `There are ${total} ${noun}, over the API's limit of ${limit}${doubt}. They come from ${listOf(names, heaviest.length)}.`,
       });

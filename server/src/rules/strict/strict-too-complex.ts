@@ -19,7 +19,7 @@ export const strictTooComplex: Rule = {
   severity: 'warning',
   summary: `One strict schema alone has all the ${STRICT_LIMITS.optional} optional or ${STRICT_LIMITS.unions} union-typed properties that a request may have.`,
   why: 'Such tools were refused as too complex, where the same totals spread over several tools passed. The limit behind this is not published, so a smaller schema can reach it too.',
-  apiMessage: 'Schema is too complex for compilation.',
+  apiMessage: ['Schema is too complex for compilation.', 'The compiled grammar is too large'],
   evidence: `${EVIDENCE.strict}; recorded requests`,
   fixability: 'none',
   samples: { bad: [withUnions(STRICT_LIMITS.unions)], good: [withUnions(2)] },

@@ -29,7 +29,13 @@ export const strictUnsupportedKeyword: Rule = {
   severity: 'error',
   summary: 'A strict schema uses a part of JSON Schema that strict mode lacks.',
   why: 'Errors: numeric bounds, array constraints other than a `minItems` of 0 or 1, `oneOf`, a `$ref` to another document or inside `allOf`, and objects or lists in `enum`. Warnings, where the evidence is thin or conflicts: string lengths, a `format` outside the ten supported ones, and `enum` beside a list of types.',
-  apiMessage: "For 'integer' type, properties maximum, minimum are not supported",
+  apiMessage: [
+    "For 'integer' type, properties maximum, minimum are not supported",
+    "For 'array' type, property 'maxItems' is not supported",
+    "'minItems' values other than 0 or 1 are not supported",
+    "Schema type 'oneOf' is not supported",
+    "Enum value 'x' does not match declared type",
+  ],
   evidence: EVIDENCE.strict,
   fixability: 'unsafe',
   samples: {

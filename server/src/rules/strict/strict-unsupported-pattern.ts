@@ -16,7 +16,7 @@ export const strictUnsupportedPattern: Rule = {
   severity: 'error',
   summary: 'A `pattern` in a strict schema is invalid, or has a backreference, a lookaround or a word boundary.',
   why: 'Strict mode compiles patterns into a grammar. A large `{n,m}` is refused too, from a size that is not published, so that is a warning.',
-  apiMessage: 'Unsupported regex feature in pattern field',
+  apiMessage: ['Unsupported regex feature in pattern field', 'Invalid regex in pattern field'],
   evidence: EVIDENCE.strict,
   fixability: 'unsafe',
   samples: {
