@@ -212,5 +212,5 @@ test('takes a fault in another place than the named one by its wording, and says
       body,
       "messages.0.content.1.cache_control.ttl: a ttl='1h' cache_control block must not come after a ttl='5m' cache_control block",
     ),
-  ).toMatchObject({ rule: 'breakpoint-order', says: saying('may not be the very request') });
+  ).toMatchObject({ rule: 'breakpoint-order', says: saying('names another place') });
 });

@@ -65,9 +65,12 @@ function countedFromZero(steps: readonly string[]): Path {
 }
 
 /** From 0 to 1: how much of a known message a complaint has or, if it was cut short, how much of it is in that message. */
-export function likeness({ text }: Complaint, known: string): number {
+export function likeness({ text, path, terms }: Complaint, known: string): number {
+  // Many refusals differ only in the key that they start with.
+  const [lead = '', key] = /^(?:[\w.]+\.)?(\w+): /.exec(known) ?? [];
+  if (key !== undefined && !path?.includes(key) && !terms.has(key)) return 0;
   const said = new Set(wordsIn(text));
-  const words = [...new Set(wordsIn(known.replace(PATH, ' ')))];
+  const words = [...new Set(wordsIn(known.slice(lead.length).replace(PATH, ' ')))];
   const shared = weigh(words.filter((word) => said.has(word)));
   return shared / Math.max(Math.min(weigh(words), Math.max(weigh([...said]), LEAST_WORDS)), 1);
 }

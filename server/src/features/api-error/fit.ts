@@ -10,9 +10,9 @@ import { likeness, type Complaint } from './complaint.ts';
 import type { Target } from './target.ts';
 
 /** With this much of a known wording, an error is taken to be that one. */
-export const ALIKE = 0.6;
+export const ALIKE = 0.7;
 /** With this much, and a name or a key in common. */
-const SOMEWHAT_ALIKE = 0.3;
+const SOMEWHAT_ALIKE = 0.5;
 
 /** Where a finding stands from the place that the error names. */
 type Nearness = 'there' | 'in the same item' | 'elsewhere' | 'ruled out';
@@ -44,6 +44,7 @@ export function fitOf(document: Document, finding: Finding, complaint: Complaint
     finding,
     nearness,
     score: NEARNESS_SCORE[nearness] + 2 * alike + Math.min(mentions, 2) / 2 + Number(finding.severity === 'error') / 4,
+
     isRecognised: alike >= (mentions > 0 ? SOMEWHAT_ALIKE : ALIKE),
   };
 }

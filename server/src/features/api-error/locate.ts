@@ -96,9 +96,7 @@ function remarksOn(
     ...(isRecognised
       ? []
       : ['This is a fault at the place that the error names, though Toolwright does not know its wording.']),
-    ...(hasMoved
-      ? [`The error names ${quote(path.join('.'))}, so this may not be the very request that was sent.`]
-      : []),
+    ...(hasMoved ? [`The error itself names another place, ${quote(path.join('.'))}.`] : []),
     ...(silencing ? [`It is silenced, because ${SETTINGS_FILE} ${silencing}.`] : []),
   ];
 }

@@ -14,7 +14,11 @@ export const foreignEntry: Rule = {
   severity: 'error',
   summary: 'An entry is in another format than the rest of its file, or than its request takes.',
   why: 'The API knows neither the keys nor the wrappers of MCP, OpenAI and Bedrock, and they do not know its `input_schema`. A file that is wholly in another format is checked as if converted, and is not at fault. A request for Claude that has only OpenAI tools may be meant for a gateway, so it gets a warning. The conversion is safe only if it drops no key and the file is evidently for the Messages API.',
-  apiMessage: 'inputSchema: Extra inputs are not permitted',
+  apiMessage: [
+    'inputSchema: Extra inputs are not permitted',
+    'Extra inputs are not permitted',
+    "Input tag 'function' found using 'type' does not match any of the expected tags",
+  ],
   evidence: EVIDENCE.reports,
   fixability: 'safe',
   samples: { bad: [BM25, tool({ input_schema: undefined, inputSchema: { type: 'object' } })], good: [BM25, tool()] },

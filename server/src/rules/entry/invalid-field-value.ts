@@ -9,7 +9,11 @@ export const invalidFieldValue: Rule = {
   severity: 'error',
   summary: 'A field has a value of the wrong type, or one outside its list.',
   why: '`"true"` is not `true`, `null` is not a description, and a `ttl` is `5m` or `1h`.',
-  apiMessage: ['Input should be a valid boolean', 'Input should be a valid string'],
+  apiMessage: [
+    'Input should be a valid boolean',
+    'Input should be a valid string',
+    'Input does not match the expected shape.',
+  ],
   evidence: EVIDENCE.sdk,
   fixability: 'safe',
   samples: { bad: [BM25, tool({ defer_loading: 'true' })], good: [BM25, tool(DEFERRED)] },

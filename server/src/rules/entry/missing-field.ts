@@ -9,7 +9,7 @@ export const missingField: Rule = {
   severity: 'error',
   summary: 'An entry lacks a required field.',
   why: 'Even a tool without arguments needs an `input_schema`.',
-  apiMessage: 'tools.1.custom.input_schema: Field required',
+  apiMessage: ['tools.1.custom.input_schema: Field required', 'Field required'],
   evidence: EVIDENCE.sdk,
   fixability: 'safe',
   samples: { bad: [BM25, tool({ input_schema: undefined })], good: [BM25, tool()] },

@@ -19,7 +19,7 @@ export const unknownField: Rule = {
   severity: 'error',
   summary: 'An entry has a key that its type does not take.',
   why: 'The API refuses unknown keys on an entry and in its settings. Inside `input_schema` it accepts any.',
-  apiMessage: 'deferLoading: Extra inputs are not permitted',
+  apiMessage: ['deferLoading: Extra inputs are not permitted', 'Extra inputs are not permitted'],
   evidence: EVIDENCE.sdk,
   fixability: 'safe',
   samples: { bad: [BM25, tool({ deferLoading: true })], good: [BM25, tool(DEFERRED)] },

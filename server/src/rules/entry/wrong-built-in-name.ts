@@ -8,7 +8,10 @@ export const wrongBuiltInName: Rule = {
   severity: 'error',
   summary: 'A built-in tool does not have the name that its type demands.',
   why: 'Each type has one fixed name.',
-  apiMessage: "tools.0.tool_search_tool_regex_20251119.name: Input should be 'tool_search_tool_regex'",
+  apiMessage: [
+    "tools.0.tool_search_tool_regex_20251119.name: Input should be 'tool_search_tool_regex'",
+    "name: Input should be 'tool_search_tool_bm25'",
+  ],
   evidence: EVIDENCE.sdk,
   fixability: 'safe',
   samples: { bad: [{ ...BM25, name: 'tool_search' }], good: [BM25] },
