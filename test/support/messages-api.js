@@ -102,8 +102,7 @@ export async function startMessagesApi() {
     if (reply === HANG_UP) return void response.destroy();
     response.writeHead(reply.status ?? 200, {
       'content-type': 'application/json',
-      'request-id': 'req_made_up',
-      ...(reply.headers ?? { 'retry-after-ms': '1' }),
+      ...(reply.headers ?? { 'request-id': 'req_made_up', 'retry-after-ms': '1' }),
     });
     response.end(JSON.stringify(reply.body));
   };

@@ -10,7 +10,7 @@ import type { LiveTarget } from '../../../server/src/shared/providers.ts';
 import { describeFailure, summarize } from './failures.ts';
 import type { Failure } from './outcome.ts';
 import type { Connection } from './providers/connect.ts';
-import { delayMsAfter, endsTheRun, isPassing, MAX_ATTEMPTS } from './retry-policy.ts';
+import { delayMsAfter, endsTheRun, isPassing, MAX_ATTEMPTS, withDeadline } from './retry-policy.ts';
 import type { Retry } from './retry.ts';
 
 export interface ApiOptions {
@@ -56,13 +56,14 @@ export class Api {
   create(request: MessageCreateParamsNonStreaming, signal: AbortSignal, timeout = this.#timeoutMs): Promise<Message> {
     const { client, extrasFor } = this.#connection;
     const body = { ...request, ...extrasFor?.(request) };
-    return this.#send(() => client.messages.create(body, { signal, timeout }), signal);
+    return this.#send(() => client.messages.create(body, { signal, timeout }), timeout, signal);
   }
 
   count(request: MessageCountTokensParams, signal: AbortSignal): Promise<MessageTokensCount> {
     const { client, extrasFor } = this.#connection;
     const body = { ...request, ...extrasFor?.(request) };
-    return this.#send(() => client.messages.countTokens(body, { signal, timeout: this.#timeoutMs }), signal);
+    const timeout = this.#timeoutMs;
+    return this.#send(() => client.messages.countTokens(body, { signal, timeout }), timeout, signal);
   }
 
   /** Tries again as long as `causeOf` words what was thrown, which it does for a failure that may pass. */
@@ -106,10 +107,10 @@ export class Api {
     return describeFailure(error, { host: this.host, signIn, tools, mask: (text) => this.withoutKey(text) });
   }
 
-  async #send<Result>(call: () => Promise<Result>, signal: AbortSignal): Promise<Result> {
+  async #send<Result>(call: () => Promise<Result>, timeoutMs: number, signal: AbortSignal): Promise<Result> {
     const attempt = async (): Promise<Result> => {
       if (this.#endedBy) throw this.#endedBy;
-      return call().catch((error: unknown) => {
+      return withDeadline(call(), timeoutMs, signal).catch((error: unknown) => {
         if (endsTheRun(error)) this.#endedBy = error;
         throw error;
       });

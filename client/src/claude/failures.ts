@@ -53,9 +53,7 @@ export function describeFailure(error: unknown, call: FailedCall): Failure {
 
 function describeAnswer(error: HttpError, { tools, signIn, mask }: FailedCall): Omit<Failure, 'status'> {
   const [cause, summary] = summarizeAnswer(error);
-  // Bedrock's errors have no envelope.
-  const words = error.apiMessage ?? asString(asObject(error.error as Json)?.message) ?? error.message;
-  const said = mask(words).slice(0, MAX_QUOTED);
+  const said = mask(wordsOf(error)).slice(0, MAX_QUOTED);
   const tool = error.status === 400 ? asString(tools[Number(/\btools\.(\d+)/.exec(said)?.[1])]?.name) : undefined;
   const id = error.requestID ?? error.headers.get('x-amzn-requestid');
   const details = `HTTP ${error.status}${id ? `, request ${id}` : ''}`;
@@ -65,6 +63,12 @@ function describeAnswer(error: HttpError, { tools, signIn, mask }: FailedCall): 
     return { cause: 'credentials', message: advised(NAME_WORKSPACE) };
   if (signIn && cause === 'key') return { cause: 'credentials', message: advised(signIn) };
   return { cause, message, tool };
+}
+
+/** Bedrock's errors have no envelope, and Google's can stand in a list. */
+function wordsOf({ error, message }: HttpError): string {
+  const body = asObject([error as Json].flat()[0]);
+  return asString((asObject(body?.error) ?? body)?.message) ?? message;
 }
 
 function describeSilence(error: unknown, { host, signIn }: FailedCall): Omit<Failure, 'status'> {
@@ -102,5 +106,6 @@ function summarizeAnswer(error: HttpError): Summary {
 /** The system's own error is the innermost cause. */
 function describeFault(error: NodeJS.ErrnoException): string {
   if (error.cause instanceof Error) return describeFault(error.cause);
+  if (/^Proxy .*\(407\)/.test(error.message)) return 'the proxy wants a login, or did not accept it';
   return NETWORK_FAULTS.find(([code]) => code.test(error.code ?? ''))?.[1] ?? error.message.replace(/\.$/, '');
 }

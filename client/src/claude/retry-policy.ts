@@ -1,4 +1,5 @@
 // Which failures are worth another try, and when. The SDK's own retries are silent and wait any time, so they are off.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { APIConnectionError, APIConnectionTimeoutError, APIError, CredentialsError } from '@anthropic-ai/sdk';
 
 export const MAX_ATTEMPTS = 4;
@@ -32,6 +33,22 @@ export function isSignInFailure(error: unknown): error is Error {
 
 export function isSpendLimit({ status, errorCode, apiMessage }: HttpError): boolean {
   return status === 402 || errorCode === 'enforced_spend_limit_reached' || SPEND_LIMIT.test(apiMessage ?? '');
+}
+
+/** The SDK neither times nor cancels the fetching of a cloud's credentials, which can hang too. */
+export async function withDeadline<Result>(
+  call: Promise<Result>,
+  timeoutMs: number,
+  signal: AbortSignal,
+): Promise<Result> {
+  const settled = new AbortController();
+  // A tenth later, so that the SDK's own timeout comes first where it applies.
+  const overdue = sleep(1.1 * timeoutMs, undefined, { signal: AbortSignal.any([signal, settled.signal]) });
+  try {
+    return await Promise.race([call, overdue.then(() => Promise.reject(new APIConnectionTimeoutError()))]);
+  } finally {
+    settled.abort();
+  }
 }
 
 /** The pause after the try with this number has failed. */

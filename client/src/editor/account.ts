@@ -75,7 +75,12 @@ export class Account implements vscode.Disposable {
     if (!environment) return 'no-key';
     const connection = await openConnection(platform, environment);
     if ('refused' in connection)
-      return { refused: `${connection.refused} VS Code reads its environment when it starts.` };
+      return {
+        refused:
+          platform === 'anthropic'
+            ? connection.refused.replace('ANTHROPIC_BASE_URL', 'the setting toolwright.baseUrl')
+            : `${connection.refused} VS Code reads its environment when it starts.`,
+      };
     if (!(await this.#hasConsent(connection))) return 'declined';
     const { Api } = await import('../claude/api.ts');
     return new Api(connection, { model });
@@ -102,7 +107,7 @@ export class Account implements vscode.Disposable {
     const destination = `${provider} ${address}`;
     if (this.#context.globalState.get(AGREED_ADDRESS) === destination) return true;
     const isClaudeApi = provider === 'anthropic';
-    const billing = `Each request is billed to your ${isClaudeApi ? 'API key' : 'account there'}. No tool is run.`;
+    const billing = `Searches and drafts are billed to your ${isClaudeApi ? 'API key' : 'account there'}. No tool is run.`;
     const answer = await vscode.window.showInformationMessage(
       `Send this catalog to ${isClaudeApi ? new URL(address).host : PROVIDERS[provider].name}?`,
       {

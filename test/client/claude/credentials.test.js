@@ -9,7 +9,8 @@ import { placesAt, variablesFor } from '../../support/providers.js';
 
 const FETCHED = 'made-up-fetched-token';
 const PLAN = { tools: [BM25, tool(DEFERRED)], changes: [] };
-const search = (api) => searchLive(api, PLAN, { mode: 'bm25', text: 'parcel' }, new AbortController().signal);
+const search = (api, signal = new AbortController().signal) =>
+  searchLive(api, PLAN, { mode: 'bm25', text: 'parcel' }, signal);
 
 let server;
 let failing;
@@ -55,9 +56,19 @@ describe.each([
   });
 });
 
+test('credentials that never come are given up, or cancelled', async () => {
+  const connection = await open('vertex', placesAt(server.url).vertex, failing, () => new Promise(() => {}));
+  expect((await search(new Api(connection, { model: 'm', timeoutMs: 10 }))).message).toContain(
+    'did not answer in time',
+  );
+  const api = new Api(connection, { model: 'm' });
+  expect(await search(api, AbortSignal.timeout(10))).toEqual({ status: 'cancelled' });
+});
+
 test.each([
   ['anthropic', { ANTHROPIC_API_KEY: ' ' }, 'ANTHROPIC_API_KEY or ANTHROPIC_AUTH_TOKEN'],
-  ['anthropic', { ANTHROPIC_BASE_URL: '127.0.0.1:1' }, 'address in ANTHROPIC_BASE_URL'],
+  ['anthropic', { ANTHROPIC_BASE_URL: '127.0.0.1:1' }, 'ANTHROPIC_BASE_URL'],
+  ['anthropic', { ANTHROPIC_BASE_URL: 'http://me:secret@127.0.0.1:1' }, 'no user or password'],
   ['aws', { ANTHROPIC_AWS_WORKSPACE_ID: '' }, 'ANTHROPIC_AWS_WORKSPACE_ID'],
   ['bedrock', { AWS_REGION: 'eu west' }, 'AWS_REGION'],
   ['bedrock-messages', { AWS_BEARER_TOKEN_BEDROCK: '' }, 'AWS_REGION'],
@@ -72,7 +83,7 @@ test.each([
   expect(refused).toContain(variable);
 });
 
-test('the address names the project, and not the password', async () => {
-  const { address } = await open('vertex', variablesFor('vertex', `${server.url.replace('//', '//me:secret@')}/v1/`));
+test('the address names the project', async () => {
+  const { address } = await open('vertex', variablesFor('vertex', `${server.url}/v1/`));
   expect(address).toBe(`${server.url}/v1/projects/depot/locations/global`);
 });

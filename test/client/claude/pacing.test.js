@@ -7,6 +7,11 @@ import { message, searchCall, searchError, startMessagesApi } from '../../suppor
 import { apiAt } from '../../support/providers.js';
 
 vi.mock('node:timers/promises', () => ({ setTimeout: vi.fn(() => Promise.resolve()) }));
+// A deadline would pass at once too.
+vi.mock('../../../client/src/claude/retry-policy.ts', async (original) => ({
+  ...(await original()),
+  withDeadline: (call) => call,
+}));
 
 const { signal } = new AbortController();
 const waits = () => sleep.mock.calls.map(([milliseconds]) => milliseconds);

@@ -91,10 +91,18 @@ test.each([
   expect(server.requests).toHaveLength(tries);
 });
 
+test.each([
+  ['Bedrock', { message: 'tools.1: No.' }],
+  ['Google', [{ error: { code: 400, message: 'tools.1: No.' } }]],
+])("an error in %s's form is quoted by its words, with the request's id", async (_platform, body) => {
+  server.script.push({ status: 400, body, headers: { 'x-amzn-requestid': 'made-up-id' } });
+  expect((await search()).message).toMatch(/"track_parcel" \(HTTP 400, request made-up-id\): tools.1: No.$/);
+});
+
 test('a hang is given up, and not sent again', async () => {
   await connect({ timeoutMs: 50 });
   server.script.push(NEVER);
-  expect((await search()).message).toBe(`${api.host} did not answer within 0.05 s. Check the network and any proxy.`);
+  expect((await search()).message).toMatch(/^127[\d.:]+ did not answer (within 0.05 s|in time)\. Check/);
   expect(retries).toEqual([]);
 });
 

@@ -194,7 +194,7 @@ describe('a proxy', () => {
     });
     await once(proxy.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => proxy.close());
-    return { asked, url: `http://127.0.0.1:${proxy.address().port}` };
+    return { server: proxy, asked, url: `http://127.0.0.1:${proxy.address().port}` };
   }
 
   test.each([
@@ -204,6 +204,13 @@ describe('a proxy', () => {
     const proxy = await startProxy();
     const { code } = await through('anthropic', SEARCH, { HTTP_PROXY: proxy.url, ...variables });
     expect([code, proxy.asked.length, server.requests.length]).toEqual([0, count, 1]);
+  });
+
+  test('that wants a login says so', async () => {
+    const proxy = await startProxy();
+    proxy.server.removeAllListeners('connect').on('connect', (_, socket) => socket.end('HTTP/1.1 407 Login\r\n\r\n'));
+    const variables = { HTTPS_PROXY: proxy.url, ANTHROPIC_BASE_URL: server.url.replace('http', 'https') };
+    expect((await through('anthropic', SEARCH, variables)).err).toContain(': the proxy wants a login');
   });
 
   test('that is no address is refused without its password', async () => {

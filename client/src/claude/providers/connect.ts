@@ -5,7 +5,7 @@ import { MissingSetting, Variables, type Environment } from './variables.ts';
 
 export interface Connection extends Endpoint {
   provider: ProviderId;
-  /** Where the catalog goes, without any password. */
+  /** Where the catalog goes. */
   address: string;
   /** It grows as credentials are fetched. */
   secrets: ReadonlySet<string>;
@@ -47,8 +47,10 @@ export async function openConnection(
 function fetchNoting(secrets: Set<string>): typeof fetch {
   return (url, init) => {
     const headers = new Headers(init?.headers);
-    for (const value of CREDENTIAL_HEADERS.map((name) => headers.get(name)))
-      if (value) secrets.add(value.split(' ').at(-1)!);
+    for (const name of CREDENTIAL_HEADERS) {
+      const token = /^(?:Bearer )?(\S+)$/.exec(headers.get(name) ?? '')?.[1];
+      if (token) secrets.add(token);
+    }
     return fetch(url, init);
   };
 }

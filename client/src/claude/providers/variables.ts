@@ -20,11 +20,12 @@ export class Variables {
     return value;
   }
 
+  /** `fetch` refuses an address with a login, and quotes it in doing so. */
   address(name: string): string | undefined {
     const value = this.get(name);
-    return (
-      value && (/^https?:\/\//i.test(value) && URL.canParse(value) ? value : lack('an http or https address', name))
-    );
+    if (value === undefined) return undefined;
+    const isUsable = /^https?:\/\/[^/@]+(\/|$)/i.test(value) && URL.canParse(value);
+    return isUsable ? value : lack('an http or https address, with no user or password,', name);
   }
 }
 
