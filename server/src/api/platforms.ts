@@ -16,7 +16,6 @@ export interface Platform {
   /** Where it is below the API's own. */
   maxNameLength?: number;
   refusesEmptyDescription?: true;
-  refusesPendingSearch?: true;
   refusesCacheScope?: true;
 }
 
@@ -59,7 +58,6 @@ const BEDROCK: Platform = {
   maxBodyMegabytes: 20,
   gaps: bedrockGaps,
   typeGap: lackOfServerTool,
-  refusesPendingSearch: true,
 };
 
 const VERTEX: Platform = {

@@ -26,7 +26,7 @@ export interface History {
   calls: Path[];
   /** Blocks that stand in a `tool_result` beside `tool_reference` blocks. */
   mixedContent: Path[];
-  searches: { path: Path; mode: SearchMode; text: string; answered: boolean }[];
+  searches: { path: Path; mode: SearchMode; text: string }[];
   breakpoints: { path: Path; value: Json; holder: JsonObject }[];
   /** Entries that `tool_addition` blocks define mid-conversation. */
   addedTools: JsonObject[];
@@ -52,7 +52,6 @@ export const historyOf = memoize((request: JsonObject): History => {
     withdrawn: new Set(),
     hasCustomSearch: false,
   };
-  const searchesById = new Map<Json | undefined, History['searches'][number]>();
   /** It holds `undefined` once a definition does not show its names, as a toolset does not. */
   const addedNames = new Set<string | undefined>();
   const mayBeAdded = (name: string): boolean => addedNames.has(name) || addedNames.has(undefined);
@@ -75,12 +74,9 @@ export const historyOf = memoize((request: JsonObject): History => {
       if (other >= 0) history.mixedContent.push([...path, 'content', other]);
     } else if (read?.kind === 'search result') {
       visitAll(valueAt(block, ['content', 'tool_references']), [...path, 'content', 'tool_references']);
-      const search = searchesById.get(read.id);
-      if (search) search.answered = true;
     } else if (read?.kind === 'search') {
       const { mode, text } = read.search;
-      history.searches.push({ path: [...path, 'input', SEARCH_FIELD[mode]], mode, text, answered: false });
-      searchesById.set(read.id, history.searches.at(-1)!);
+      history.searches.push({ path: [...path, 'input', SEARCH_FIELD[mode]], mode, text });
     } else if (block.type === 'tool_addition' || block.type === 'tool_removal') {
       visitChange(block.type, asObject(block.tool) ?? {}, [...path, 'tool']);
     } else if (block.type === 'compaction') {

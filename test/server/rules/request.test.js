@@ -23,7 +23,6 @@ const forcing = (tools, name, fields) => request(tools, { tool_choice: { type: '
 const onHaiku45 = (fields) => request([web({ type: 'web_search_20260209', ...fields })], { model: 'claude-haiku-4-5' });
 const THINKING = { thinking: { type: 'enabled', budget_tokens: 1024 } };
 const FORCEABLE = { modelId: 'anthropic.claude-haiku-5-5' };
-const ANSWER = { type: 'tool_search_tool_result', tool_use_id: 'srvtoolu_1', content: { tool_references: [] } };
 const PREFILLED = { messages: [{ role: 'assistant', content: 'It is' }] };
 const advised = (model, advisor) => request([{ type: 'advisor_20260301', name: 'advisor', model: advisor }], { model });
 
@@ -143,12 +142,6 @@ testErrors([
     'unsupported-on-platform at /toolConfig/tools/0/toolSpec/description',
   ],
   [
-    'an unanswered search on Bedrock',
-    searched({ query: 'parcel' }),
-    'unsupported-on-platform at /messages/0/content/0/input/query',
-    on('bedrock'),
-  ],
-  [
     'a tool that code may call on Vertex AI',
     [tool({ allowed_callers: [CODE] })],
     'unsupported-on-platform at /0/allowed_callers',
@@ -228,11 +221,7 @@ testAccepted([
   ['a web tool limited to direct calls on a model without it', onHaiku45({ allowed_callers: ['direct'] })],
   ['an older web tool on a model without it', onHaiku45({ type: 'web_search_20250305' })],
   ['a prefill on a model before 4.6', request([tool()], { model: 'claude-haiku-4-5', ...PREFILLED })],
-  [
-    'an answered search on Bedrock',
-    { ...searched({ query: 'parcel' }, ANSWER), tools: [REGEX, tool(DEFERRED)] },
-    on('bedrock'),
-  ],
+  ['a paused turn on Bedrock', { ...searched({ query: 'parcel' }), tools: [REGEX, tool(DEFERRED)] }, on('bedrock')],
 ]);
 
 testMessages('unusable-tool-choice', [

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEFERRED, manyTools, request, strictTool, tool, toolWith } from '../../../server/src/rules/samples.ts';
-import { open } from '../../support/documents.js';
+import { openCode } from '../../support/code.js';
+import { findings, open } from '../../support/documents.js';
 import { fixAll } from '../../support/features.js';
 import { P, REGEX, testAccepted, testErrors, testWarnings } from '../../support/rule-cases.js';
 
@@ -156,4 +157,19 @@ test('fixes land in the output format', () => {
   expect(result.catalog.request.output_config.format.schema).toEqual(
     closed({ a: { type: 'integer', description: '(minimum: 1)' } }),
   );
+});
+
+test('an output format in code is checked as far as it is written out', async () => {
+  const document = await openCode({
+    'ask.ts': `import { more, other } from 'elsewhere';
+      const schema = { type: 'object', ...more, properties: { a: other, n: { type: 'integer', minimum: 1 } } };
+      client.messages.create({
+        model: 'claude-opus-5',
+        tools: [${JSON.stringify(tool())}],
+        output_config: { format: { type: 'json_schema', schema } },
+      });`,
+  });
+  expect(findings(document).filter(({ severity }) => severity === 'error')).toMatchObject([
+    { rule: 'strict-unsupported-keyword', pointer: expect.stringContaining(`${OUTPUT}/properties/n/minimum`) },
+  ]);
 });

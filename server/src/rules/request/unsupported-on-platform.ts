@@ -4,7 +4,7 @@ import { featureGapOn, PLATFORMS, typeGapOn } from '../../api/platforms.ts';
 import { SEARCH_TOOLS } from '../../api/tool-types.ts';
 import { switchSearchTool } from '../../model/deferral.ts';
 import { nameOf, type Entry } from '../../model/entry.ts';
-import { codeCallerOf, historyIn, inRequest } from '../../model/request.ts';
+import { codeCallerOf } from '../../model/request.ts';
 import { asString } from '../../shared/json.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
@@ -29,7 +29,7 @@ export const unsupportedOnPlatform: Rule = {
   },
   checkCatalog({ catalog, report }): void {
     const { platform, model } = catalog;
-    const { label, maxNameLength, refusesEmptyDescription, refusesPendingSearch } = PLATFORMS[platform];
+    const { label, maxNameLength, refusesEmptyDescription } = PLATFORMS[platform];
     const check = (gap: Gap | undefined, entry: Entry | undefined, key: string, fixes?: () => Fix[]): void => {
       if (gap && entry)
         report({
@@ -73,13 +73,6 @@ export const unsupportedOnPlatform: Rule = {
             message: `${nameOf(entry)} has an empty description, which ${label} refuses.`,
           });
       });
-    }
-    for (const { path, answered } of refusesPendingSearch ? historyIn(catalog).searches : []) {
-      if (!answered)
-        report({
-          path: inRequest(catalog, ...path),
-          message: `This search has no result in the history, which ${label} refuses.`,
-        });
     }
   },
 };

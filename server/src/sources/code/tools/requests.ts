@@ -39,6 +39,7 @@ const RULED_KEYS = [
   'temperature',
   'top_p',
   'top_k',
+  'output_config',
   'mcp_servers',
   'betas',
 ];
