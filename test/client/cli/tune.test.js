@@ -2,6 +2,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { httpError, MADE_UP_KEY, NEVER, startMessagesApi, structured } from '../../support/messages-api.js';
 import { project } from '../../support/project.js';
+import { variablesFor } from '../../support/providers.js';
 import { finds, toolsFrom } from '../../support/tuning.js';
 
 const LIST = 'Search-terms: return, money.';
@@ -76,6 +77,14 @@ describe('--live', () => {
     expect(api.requests.map(({ body }) => JSON.parse(body.messages[0].content))).toEqual([
       [{ name: 'refund', description: 'Refund a payment.', words: ['return', 'money'] }],
     ]);
+  });
+
+  test('goes through the provider that is named', async () => {
+    api.script.push(worded('money is to be returned'));
+    const { code } = await shop().run('tune tools.json --live --provider bedrock', {
+      env: variablesFor('bedrock', api.url),
+    });
+    expect([code, api.requests[0].url]).toEqual([0, '/model/global.anthropic.claude-haiku-5-5/invoke']);
   });
 
   test.each([
