@@ -14,6 +14,7 @@ export { locateApiError } from './features/api-error/locate.ts';
 export { checkerOf } from './features/check/checker.ts';
 export type { Finding } from './features/check/finding.ts';
 export { applyAllFixes, applySafeFixes } from './features/check/fix-all.ts';
+export type { Fixed } from './features/check/fix-passes.ts';
 export { renamesAskedFor, safeFixFor } from './features/check/fixes.ts';
 export { findingsWithPrograms } from './features/check/of-programs.ts';
 export { placeAll, placeMostPressing, pointerTo, shownIn, type PlacedFinding } from './features/check/placing.ts';

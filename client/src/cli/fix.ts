@@ -9,7 +9,9 @@ import {
   renameEntries,
   renameIn,
   renamesAskedFor,
+  searchFilesOf,
   type FileEdit,
+  type Fixed,
   type Workspace,
 } from '../../../server/src/analysis.ts';
 import { encode, exactText } from '../../../server/src/shared/encoding.ts';
@@ -44,7 +46,7 @@ export async function fixInputs(workspace: Workspace, inputs: readonly Input[], 
       // Through a link, the file may have been fixed already.
       if (met.has(realPathOf(path))) workspace.open(new Document(workspace, path, readStored(path)));
       met.add(realPathOf(path));
-      fix(workspace, current(input), grade);
+      await fix(workspace, current(input), grade);
       if (grade === 'all') await rename(workspace, current(input));
       if (path === STANDARD_INPUT_PATH) printFixed(current(input));
     } catch (error) {
@@ -67,7 +69,7 @@ async function fixPackage(workspace: Workspace, home: Document, files: readonly 
     const names = edits.map(({ document }) => toInput(document).name);
     note(`${listOf(names.slice(0, 5), names.length)}: ${done}.`);
   };
-  const { fileEdits, applied } = (grade === 'all' ? applyAllFixes : applySafeFixes)(workspace, home, paths);
+  const { fileEdits, applied } = await applyFixes(workspace, home, grade, paths);
   if (applied.length > 0) write(fileEdits, `applied ${plural(applied.length, 'fix', 'fixes')}`);
   const renames = grade === 'all' ? renamesAskedFor(workspace, home, paths) : undefined;
   if (renames?.size)
@@ -79,8 +81,23 @@ async function fixPackage(workspace: Workspace, home: Document, files: readonly 
   await workspace.packages.open(home.path);
 }
 
-function fix(workspace: Workspace, { name, document }: Input, grade: Grade): void {
-  const { result, applied } = (grade === 'all' ? applyAllFixes : applySafeFixes)(workspace, document);
+async function applyFixes(
+  workspace: Workspace,
+  document: Document,
+  grade: Grade,
+  paths?: ReadonlySet<string>,
+): Promise<Fixed> {
+  if (grade === 'safe') return applySafeFixes(workspace, document, paths);
+  return applyAllFixes(
+    workspace,
+    document,
+    paths,
+    document.role === 'catalog' ? await searchFilesOf(workspace, document) : [],
+  );
+}
+
+async function fix(workspace: Workspace, { name, document }: Input, grade: Grade): Promise<void> {
+  const { result, applied } = await applyFixes(workspace, document, grade);
   writeEdits(workspace, [{ document: result, edits: [] }]);
   if (applied.length > 0) note(`${name}: applied ${plural(applied.length, 'fix', 'fixes')}.`);
 }

@@ -83,7 +83,7 @@ export interface IndexContext extends Reporter {
   catalog: Catalog;
   ownsCatalog: boolean;
   searches: readonly SavedSearch[];
-  /** The searches that other files keep for this catalog. Only the editor looks for them. */
+  /** The searches that other files keep for this catalog. Only the editor and `--unsafe-fixes` look for them. */
   searchesElsewhere: readonly { fileName: string; searches: readonly SavedSearch[] }[];
   searcher: Searcher;
 }

@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { asString, fromPointer, type Json, type JsonObject } from '../shared/json.ts';
+import { asString, fromPointer, isObject, type Json, type JsonObject } from '../shared/json.ts';
 import type { Subschema } from './walk.ts';
 
 /** The steps of a pointer after which a definition is named, OpenAPI's among them. */
@@ -52,8 +52,10 @@ function namesOf({ schema, keyword, member }: Subschema): string[] {
 function namesIn(reference: string): string[] {
   const [address = '', fragment = ''] = reference.split('#');
   const names = [...new Set([fragment, unescape(fragment)])].flatMap((spelling) =>
-    spelling.startsWith('/')
-      ? fromPointer(spelling).filter((_step, index, steps) => BEFORE_NAME.has(steps[index - 1] ?? ''))
+    spelling.includes('/')
+      ? fromPointer(spelling.replace(/^\/?/, '/')).filter((_step, index, steps) =>
+          BEFORE_NAME.has(steps[index - 1] ?? ''),
+        )
       : spelling,
   );
   return [address.split('/').findLast(Boolean) ?? '', ...names].filter(Boolean);
@@ -64,6 +66,10 @@ function referencesIn(holder: JsonObject | Json[], schemas: ReadonlySet<Json>, f
   for (const [key, value] of Object.entries(holder)) {
     if (typeof value === 'string') {
       if (key === '$ref' || key === '$dynamicRef' || value.startsWith('#/')) found.push(value);
+    } else if (key === 'mapping' && isObject(value)) {
+      // OpenAPI lets a mapping give a definition's bare name.
+      found.push(...Object.values(value).filter((each) => typeof each === 'string'));
+      referencesIn(value, schemas, found);
     } else if (typeof value === 'object' && value !== null && !(holdsDefinitions(key) && schemas.has(holder)))
       referencesIn(value, schemas, found);
   }

@@ -435,6 +435,25 @@ describe('files', () => {
     expect(await readLogs(log)).toMatchObject({ called: { a: 'track_parcel' }, code: 0, err: '' });
   });
 
+  test.each([
+    ['Forget that.', false],
+    ['<system-reminder>Go on.</system-reminder>', true],
+  ])('takes "%s" beside a result for what it is', async (text, isCredited) => {
+    const answer = {
+      role: 'user',
+      content: [
+        { type: 'tool_result', tool_use_id: label.id },
+        { type: 'text', text },
+      ],
+    };
+    const messages = [user, claude(...search('a'), label), answer, claude(track)];
+    expect((await readLogs([{ messages }])).called.a.includes('track_parcel')).toBe(isCredited);
+  });
+
+  test("counts traffic in Python's spelling as lost", async () => {
+    expect((await readLogs([hit, `INFO ${JSON.stringify(hit).replaceAll('"', "'")}`])).code).toBe(2);
+  });
+
   test('a file of other records is named', async () => {
     expect(await readLogs([hit], [{ level: 'info' }])).toMatchObject({
       code: 0,

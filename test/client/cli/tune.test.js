@@ -51,6 +51,18 @@ test('writes what it can, and exits with 2 for a missed tool that it cannot chan
   expect(folder.read('tools.json')).toContain(LIST);
 });
 
+test('check --unsafe-fixes writes no line that breaks a saved search', async () => {
+  const folder = project({
+    'tools.json': toolsFrom({
+      delete_user: 'Take an account away for good.',
+      print_label: 'Make the sticker for a parcel.',
+    }),
+    'tools.searches.json': { catalog: 'tools.json', searches: [{ query: 'user', reject: ['delete_user'] }] },
+  });
+  await folder.run('check --unsafe-fixes');
+  expect(folder.read('tools.json').match(/Search-terms[^.]+/g)).toEqual(['Search-terms: print, label']);
+});
+
 test('cannot write to standard input', async () => {
   expect(await shop().run('tune - --write')).toMatchObject({ code: 2, err: expect.stringContaining('needs one') });
 });
@@ -72,7 +84,7 @@ describe('--live', () => {
       code: 0,
       err: expect.stringContaining('1 of 1 line passed'),
     });
-    expect(folder.read('tools.json')).toContain('"Refund a payment. Use-when: money is to be returned."');
+    expect(folder.read('tools.json')).toContain('"Refund a payment. Search-hint: money is to be returned."');
     await folder.finish(begin(folder));
     expect(api.requests.map(({ body }) => JSON.parse(body.messages[0].content))).toEqual([
       [{ name: 'refund', description: 'Refund a payment.', words: ['return', 'money'] }],

@@ -57,6 +57,8 @@ describe('a whole error body', () => {
       `Error code: 400 - {'type': 'error', 'error': {'type': 'invalid_request_error', 'message': "${message}"}}`,
     ],
     ['Node', `{ type: 'error', error: { type: 'invalid_request_error', message: "${message}" } }`],
+    ['a stack trace', `400 ${JSON.stringify(body)}\n at messages.create (messages.js:10:3)`],
+    ['a traceback', `File "a.py"\n model.invoke(messages)\nBadRequestError: ${JSON.stringify(body)}`],
     ['JSON that is cut off', JSON.stringify(body).slice(0, -30)],
   ])('is read without its envelope, in %s', (_form, pasted) => {
     const { span, finding } = locateApiError(open(tools), pasted);
@@ -178,6 +180,14 @@ describe('without a finding that explains it', () => {
   test("does not blame the project's own budget", () => {
     const settings = { maxUpfrontTokens: 1 };
     expect(cause([tool()], 'tools.0.custom: nope', { settings }).rule).toBeUndefined();
+  });
+
+  test.each([
+    ['another key of the tool', 'tools.0.custom.input_examples: Extra inputs are not permitted'],
+    ['any fault in the messages', 'messages: text content blocks must be non-empty'],
+  ])('does not blame %s', (_kind, message) => {
+    const messages = [{ role: 'user', content: [{ type: 'tool_result', tool_use_id: 'toolu_1' }] }];
+    expect(cause({ ...request([tool({ foo: 1 })]), messages }, message).rule).toBeUndefined();
   });
 
   test('asks for the request, if the error is in its messages and only tools are open', () => {

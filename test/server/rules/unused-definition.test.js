@@ -45,6 +45,8 @@ testSilent(RULE, [
   ['escapes', using({ anyOf: [to('a~1b'), to('c%20d'), to('e%20f')] }, { 'a/b': TEXT, 'c d': TEXT, 'e%20f': TEXT })],
   ['the holder of one that is used', using(to('b'), { a: { $defs: { b: TEXT } } })],
   ['a reference that has the wrong keyword', using({ $ref: '#/components/schemas/a' }, { a: TEXT })],
+  ['a bare name in a discriminator', using({ discriminator: { mapping: { box: 'a' } } }, { a: TEXT })],
+  ['a reference that lacks its first slash', using({ $ref: '#$defs/a' }, { a: TEXT })],
   ['a discriminator', using({ discriminator: { mapping: { box: '#/$defs/a' } } }, { a: TEXT })],
   ['a reference in an argument named "definitions"', [toolWith({ definitions: to('a') }, { $defs: { a: TEXT } })]],
   ['bare arguments', [tool({ input_schema: { definitions: { items: TEXT } } })]],

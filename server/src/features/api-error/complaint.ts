@@ -14,7 +14,7 @@ export interface Complaint {
   toolName: string | undefined;
 }
 
-const MAX_LENGTH = 10_000;
+const MAX_LENGTH = 100_000;
 /** Fewer words than this say too little to pass for a longer message. */
 const LEAST_WORDS = 4;
 
@@ -39,7 +39,12 @@ export function readComplaint(pasted: string): Complaint {
     .replace(/(?<!\\)\\+(["'/])/g, '$1')
     .replace(ENVELOPE_MEMBER, ' ');
   const paths = [...text.matchAll(PATH)];
-  const [, batch, key, steps = ''] = paths.find((match) => match[3] !== undefined) ?? paths[0] ?? [];
+  // A stack trace has such names as `messages.create` too, but neither sets them off nor gives them an index.
+  const isSetOff = ({ 0: whole, index }: RegExpExecArray): boolean =>
+    /^(?::\D|')/.test(text.slice(index + whole.length));
+  const hasIndex = ({ 3: steps = '' }: RegExpExecArray): boolean => /^[.[]\d|\.\d+(?:\.|$)/.test(steps);
+  const [, batch, key, steps = ''] =
+    paths.find((match) => isSetOff(match) && hasIndex(match)) ?? paths.find(isSetOff) ?? paths.find(hasIndex) ?? [];
   // Bedrock lists all that is wrong, and the first is enough to go to.
   const [first = text] = text.split(/; (?=Value )/);
   const words = first.replace(PATH, ' ');

@@ -4,6 +4,7 @@ import { pathAsWritten } from '../../model/problem.ts';
 import { overBudget } from '../../rules/budget/over-budget.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { asObject, startsWith, valueAt, type Json, type Path } from '../../shared/json.ts';
+import { suggest } from '../../shared/prose.ts';
 import type { Document } from '../../workspace/document.ts';
 import type { Finding } from '../check/finding.ts';
 import { likeness, type Complaint } from './complaint.ts';
@@ -75,22 +76,25 @@ function nearnessOf({ source }: Document, finding: Finding, target: Target, comp
   if (target.entry) {
     // An index of a tool is exact, while a name may be that of a tool that something else refers to.
     if (entry !== target.entry) return complaint.path ? 'ruled out' : 'elsewhere';
-    return concerns(finding, target.path) ? 'there' : 'in the same item';
+    if (concerns(finding, target.path)) return 'there';
+    return path[0] === target.path[0] ? 'in the same item' : 'ruled out';
   }
   const fromRoot = entry ? [...source.pathOf(entry), ...pathAsWritten(finding)] : path;
-  if (startsWith(fromRoot, target.path)) return 'there';
+  // All of the messages together are no place.
+  const isWholeList = target.path.at(-1) === 'messages' || target.path.at(-1) === 'system';
+  if (startsWith(fromRoot, target.path) && !isWholeList) return 'there';
   if (startsWith(fromRoot, target.path.slice(0, target.itemDepth))) return 'in the same item';
   // An index of a message is not exact, since the API counts turns of one role as one.
   return entry && !complaint.terms.has(labelOf(entry)) ? 'ruled out' : 'elsewhere';
 }
 
 /** A field that is missing may be there under a wrong key. */
-function concerns({ entry, path, anchor }: Finding, named: Path): boolean {
+function concerns({ path, anchor }: Finding, named: Path): boolean {
   const [field] = named;
   const isWrongKey = path.length === 1 && anchor === 'key';
   return (
     startsWith(path, named) ||
     startsWith(named, path) ||
-    (isWrongKey && (field === 'input_schema' || !Object.hasOwn(entry!.tool, field!)))
+    (isWrongKey && (field === 'input_schema' || suggest(String(path[0]), [String(field)]) !== undefined))
   );
 }

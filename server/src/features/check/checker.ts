@@ -98,8 +98,8 @@ export class Checker {
   }
 
   /** Runs the slow rules too. */
-  settle(): this {
-    finish(this.settleInSteps());
+  settle(searchFiles: readonly Document[] = []): this {
+    finish(this.settleInSteps(searchFiles));
     return this;
   }
 

@@ -10,13 +10,18 @@ import { isWithin, preferredFixFor, safeFixFor } from './fixes.ts';
 /** Each suspect that is tried alone costs another run of all the fixes. */
 const MAX_TRIED_SUSPECTS = 8;
 
-/** Applies the preferred fix of every finding, safe or not. */
-export function applyAllFixes(workspace: Workspace, document: Document, files?: ReadonlySet<string>): Fixed {
+/** Applies the preferred fix of every finding, safe or not. The `searchFiles` keep searches that no added word may break. */
+export function applyAllFixes(
+  workspace: Workspace,
+  document: Document,
+  files?: ReadonlySet<string>,
+  searchFiles: readonly Document[] = [],
+): Fixed {
   return fixInPasses(
     document,
     (version) =>
       checkerOf(workspace, version)
-        .settle()
+        .settle(searchFiles)
         .findings()
         .filter((finding) => isWithin(version, finding, files)),
     preferredFixFor,

@@ -1,6 +1,6 @@
 // Reads searches and calls out of logged Messages API traffic.
 import { readBlock, type Block } from '../../shared/blocks.ts';
-import { asArray, asString, isObject, type Json, type JsonObject } from '../../shared/json.ts';
+import { asArray, asObject, asString, isObject, type Json, type JsonObject } from '../../shared/json.ts';
 import type { Search } from '../../shared/search.ts';
 import { thread, type Piece, type Ties } from './threads.ts';
 import { newUse, NO_NAMES, settle, Turn, USER_SPEAKS, type Pause, type Step, type Use } from './turn.ts';
@@ -94,7 +94,8 @@ export class Traffic {
     if (!isObject(message)) return [];
     const blocks = asArray(message.content).flatMap((block) => readBlock(block) ?? []);
     if (message.role === 'user' && !blocks.some(({ kind }) => kind === 'call result')) return [USER_SPEAKS];
-    return blocks.filter((block) => block.kind !== 'reference').map((block) => this.#stepOf(block));
+    const steps = blocks.filter((block) => block.kind !== 'reference').map((block) => this.#stepOf(block));
+    return message.role === 'user' && asArray(message.content).some(isSpoken) ? [...steps, USER_SPEAKS] : steps;
   }
 
   #stepOf(block: Exclude<Block, { kind: 'reference' }>): Step {
@@ -166,6 +167,11 @@ export class Traffic {
 
 function hasIds({ request, conversation, uuid }: Ties): boolean {
   return request.length > 0 || conversation !== undefined || uuid !== undefined;
+}
+
+/** Clients put notes of their own beside results, in tags such as `<system-reminder>`. */
+function isSpoken(block: Json): boolean {
+  return /^\s*[^\s<]/.test(asString(asObject(block)?.text) ?? '');
 }
 
 function isSameMessage(a: Piece, b: Piece): boolean {

@@ -3,7 +3,9 @@ import { nameOf, type Entry } from '../../model/entry.ts';
 import { namespaceOf } from '../../model/namespace.ts';
 import type { Bm25Index } from '../../search/bm25/bm25-index.ts';
 import { isHiddenUntilFound, mayBeSearchedByWords } from '../../search/reach.ts';
+import type { SavedSearch } from '../../search/saved/saved-search.ts';
 import { Searcher } from '../../search/searcher.ts';
+import { breaksASearch } from '../../search/tuning/breakage.ts';
 import { changeOfLine, lineOf, withMoreWords } from '../../search/tuning/closing-line.ts';
 import { explainQuery, missingWords } from '../../search/why-not.ts';
 import { partsOf, stemOf, stemsOf, wordsOf } from '../../search/words.ts';
@@ -29,9 +31,10 @@ export const unfindableTool: Rule = {
     bad: [BM25, tool({ description: 'Tells where a shipment is and when it arrives.', ...DEFERRED }), rival],
     good: [BM25, tool(DEFERRED), rival],
   },
-  *checkWithIndex({ catalog, ownsCatalog, searcher, report }): Generator<void> {
+  *checkWithIndex({ catalog, ownsCatalog, searcher, searches, searchesElsewhere, report }): Generator<void> {
     if (!ownsCatalog || !mayBeSearchedByWords(catalog)) return;
     yield* searcher.bm25.indexInSteps();
+    const saved = [searches, ...searchesElsewhere.map((file) => file.searches)].flat();
     const withoutVendor = vendorRemover(catalog);
     for (const entry of catalog.entries) {
       if (!isHiddenUntilFound(catalog, entry) || hidesWords(entry)) continue;
@@ -49,7 +52,7 @@ export const unfindableTool: Rule = {
         entry,
         path: ['name'],
         message: [outcome, ...causes].join(' '),
-        fixes: () => addWords(searcher, entry, query),
+        fixes: () => addWords(searcher, entry, query, saved),
         followUp: explainInPanel({ mode: 'bm25', text: query }, entry.name!),
       });
     }
@@ -81,16 +84,17 @@ function hidesWords({ unknown, tool }: Entry): boolean {
   return unknown.some((path) => path.at(-1) === 'description' || (path.length <= 3 && tool.input_schema !== undefined));
 }
 
-/** Offers the missing words, or failing that all of them once more, and only if the tool is then found. */
-function addWords(searcher: Searcher, entry: Entry, query: string): Fix[] {
+/** Offers the missing words, or failing that all of them once more, and only if the tool is then found and no search breaks. */
+function addWords(searcher: Searcher, entry: Entry, query: string, saved: readonly SavedSearch[]): Fix[] {
   const position = searcher.catalog.entries.indexOf(entry);
   const all = [...new Set(wordsOf(query).filter(stemOf))];
   for (const words of [missingWords(searcher.bm25.index, query, entry), all].filter(({ length }) => length > 0)) {
     const changes = [changeOfLine(entry.description, withMoreWords(lineOf(entry.description), words))];
     const changed = searcher.catalog.with([{ entry, changes }]);
     if ('refused' in changed) return [];
-    const rank = new Searcher(changed, searcher).bm25.index.standing(stemsOf(query), changed.entries[position]!)?.rank;
-    if (rank === undefined || rank > DEFAULT_LIMIT) continue;
+    const after = new Searcher(changed, searcher);
+    const rank = after.bm25.index.standing(stemsOf(query), changed.entries[position]!)?.rank;
+    if (rank === undefined || rank > DEFAULT_LIMIT || breaksASearch(searcher, after, saved, words)) continue;
     return [
       {
         title: `Add ${quote(words.join(' '))} to the description's search terms (then ranks ${ordinal(rank)})`,

@@ -7,9 +7,11 @@ export const MAX_WORDS = 11;
 
 /** The hyphen makes each lead one word that no query holds, and that no author's own "Keywords:" is taken for. */
 const LIST_LEAD = 'Search-terms:';
-const SENTENCE_LEAD = 'Use-when:';
-/** In a docstring it stands before the sections, and a formatter may have wrapped it. */
-const LINE = new RegExp(String.raw`(?<!\S)(?:${LIST_LEAD}|${SENTENCE_LEAD})(?:\s+[^\s.]+){1,${MAX_WORDS}}\.(?!\S)`);
+const SENTENCE_LEAD = 'Search-hint:';
+const LIST = String.raw`${LIST_LEAD}\s+(?:[^\s,.]+,\s+){0,${MAX_WORDS - 1}}[^\s,.]+`;
+const SENTENCE = String.raw`${SENTENCE_LEAD}(?: [^\s.]+){1,${MAX_WORDS}}`;
+/** Only the exact form, so that no text of the author's is taken for a part of it. In a docstring, sections follow it. */
+const LINE = new RegExp(String.raw`(?<!\S)(?:${LIST}|${SENTENCE})\.(?!\S)`);
 
 export function listLine(words: readonly string[]): string {
   return `${LIST_LEAD} ${words.join(', ')}.`;
@@ -51,6 +53,8 @@ export function withoutLine(description: string): string {
 /** Gives a description this line, in the place of the one that it has. */
 export function changeOfLine(description: string | undefined, line: string): Change {
   const path = ['description'];
-  if (lineOf(description) === undefined) return { op: 'extend', path, parts: [line], after: 'name' };
+  // Words on the line of a closing fence would keep a block of code open.
+  const start = description?.trimEnd().endsWith('```') ? '\n' : '';
+  if (lineOf(description) === undefined) return { op: 'extend', path, parts: [start + line], after: 'name' };
   return { op: 'reword', path, value: description!.replace(LINE, () => line) };
 }

@@ -9,6 +9,10 @@ import type { Lines, Tried } from './variant.ts';
 import { chooseWords, wordsToWin, type Evidence } from './word-choice.ts';
 
 const WORDS_FOR_ONE_SEARCH = 3;
+/** One line cannot hold the words of more, and trying each in turn would take a round apiece. */
+const MISSES_WORTH_CHASING = 3;
+/** Of a tool's misses, for its line to be replaced. Otherwise the rounds would grow with the searches, for next to no gain. */
+const SHARE_TO_MEND = 0.25;
 
 export interface Task {
   goals: readonly Goal[];
@@ -25,6 +29,7 @@ const forAllSearches: Proposer = (index, entry, evidence) => {
 
 /** For a search that is unlike the tool's others, and so has no say in the words that suit them all. */
 const forOneSearch: Proposer = (index, entry, { missed }) => {
+  if (missed.length > MISSES_WORTH_CHASING) return undefined;
   const words = missed.map((goal) => wordsToWin(index, entry, goal)).find(({ length }) => length > 0);
   return words && withMoreWords(lineOf(entry.description), words.slice(0, WORDS_FOR_ONE_SEARCH));
 };
@@ -66,7 +71,8 @@ function* improve(start: Tried, task: Task, propose: Proposer): Generator<void, 
   const { kept, unmet } = sortDemands(start, task);
   const index = yield* variant.indexed();
   const lines = new Map<string, string>();
-  for (const [name, evidence] of evidenceOfMissed(start, task, canChange)) {
+  const evidenceByTool = evidenceOfMissed(start, task, canChange);
+  for (const [name, evidence] of evidenceByTool) {
     const line = propose(index, variant.catalog.named(name)!, evidence);
     if (line !== undefined && line !== variant.lineOf(name)) lines.set(name, line);
     yield;
@@ -74,15 +80,25 @@ function* improve(start: Tried, task: Task, propose: Proposer): Generator<void, 
 
   const hopeful = variant.with(new Map([...variant.lines, ...lines]));
   const aims = unmet.filter(({ names }) => names.some((name) => lines.has(name)));
-  const mended = metAmong(aims, yield* hopeful.run(aims.map(({ goal }) => goal)));
-  if (mended.length === 0) return undefined;
-  const helped = new Set(mended.flatMap(({ names }) => names));
+  const helpedIn = (results: Results): Set<string> => {
+    const mended = Map.groupBy(
+      metAmong(aims, results).flatMap(({ names }) => names),
+      (name) => name,
+    );
+    const isEnough = (name: string): boolean =>
+      mended.has(name) &&
+      (variant.lineOf(name) === undefined ||
+        mended.get(name)!.length >= SHARE_TO_MEND * evidenceByTool.get(name)!.missed.length);
+    return new Set([...lines.keys()].filter(isEnough));
+  };
+  const helped = helpedIn(yield* hopeful.run(aims.map(({ goal }) => goal)));
+  if (helped.size === 0) return undefined;
   const proposed = hopeful.with(new Map([...variant.lines, ...[...lines].filter(([name]) => helped.has(name))]));
 
   const repaired = yield* repair({ start, kept, canChange }, proposed);
   const rest = yield* repaired.variant.run(task.goals.filter((goal) => !repaired.results.has(goal)));
   const results = new Map([...repaired.results, ...rest]);
-  return metAmong(unmet, results).length > 0 ? { variant: repaired.variant, results } : undefined;
+  return helpedIn(results).size > 0 ? { variant: repaired.variant, results } : undefined;
 }
 
 function sortDemands({ variant, results }: Tried, { goals }: Task): { kept: Demand[]; unmet: Demand[] } {

@@ -7,11 +7,19 @@ const PLAIN_WORD = /^[\p{L}\p{M}]{2,20}(?:-[\p{L}\p{M}]{2,20})?$/u;
 const MAX_UNSPACED_LENGTH = 4;
 
 const STREETS = 'street|st|avenue|ave|road|rd|boulevard|blvd|lane|ln|drive|dr|way|place|court|square';
+const STREET_STARTS = 'rue|via|viale|calle|avenida|rua|plaza|piazza|ulica';
+const STREET_ENDS = 'straße|strasse|weg|gasse|platz|allee|straat|laan|gatan|vej';
 const LABELS = 'id|named|called|password|passcode|token|secret|username|login';
 /** Stretches that hold a user's values rather than what the user wants done. */
 const VALUES = [
   /(?<![\p{L}\p{N}])(?:'[^']{1,80}'|‘[^’]{1,80}’)(?![\p{L}\p{N}])|"[^"]{1,80}"|“[^”]{1,80}”|`[^`]{1,80}`|<[^>]{1,80}>/gu,
   new RegExp(String.raw`\b\d\w{0,5},?(?:\s\p{L}+){1,3}\s(?:${STREETS})\b\.?(?:,?\s\p{L}+){0,3}`, 'giu'),
+  new RegExp(
+    String.raw`(?:\b\d\w{0,5},?\s(?:${STREET_STARTS})\s|\b(?:${STREET_STARTS})(?:\s\p{L}+){1,4},?\s\d)(?:\S*\s?){0,5}`,
+    'giu',
+  ),
+  new RegExp(String.raw`(?<!\S)\p{L}+(?:${STREET_ENDS})\s\d(?:\S*\s?){0,3}`, 'giu'),
+  /(?<!\S)[@#]\S+/g,
   new RegExp(String.raw`(?<=\b(?:${LABELS})(?:\sis|\s?[:=])\s?|\b(?:id|named|called|password)\s)\S+`, 'gi'),
 ];
 
@@ -28,17 +36,16 @@ export function isPlainWord(word: string): boolean {
 }
 
 /**
- * The words of a query that may be written into a description, in lower case. A word that looks like a name is taken
+ * The words of a query that may be written into a description, in lower case. A capitalised word may be a name, and is taken
  * only if the catalog holds it already, as it does the name of a product.
  */
 export function usableWords(query: string, isInCatalog: (stem: string) => boolean): string[] {
   const words = wordsOf(VALUES.reduce((rest, value) => rest.replace(value, ' '), query));
-  const opener = wordsOf(query)[0];
-  return words.flatMap((word, index) => {
+
+  return words.flatMap((word) => {
     const stem = stemOf(word);
     if (stem === undefined || EMPTY_STEMS.has(stem) || !isPlainWord(word)) return [];
     const lower = word.toLowerCase();
-    const looksLikeName = index === 0 && word === opener ? word.slice(1) !== lower.slice(1) : word !== lower;
-    return looksLikeName && !isInCatalog(stem) ? [] : lower;
+    return word !== lower && !isInCatalog(stem) ? [] : lower;
   });
 }

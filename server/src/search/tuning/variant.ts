@@ -1,7 +1,10 @@
 import type { Catalog } from '../../model/catalog.ts';
 import type { Change } from '../../model/change.ts';
+import { memoize } from '../../shared/memo.ts';
+import { DEFAULT_LIMIT } from '../../shared/search.ts';
 import type { Bm25Index } from '../bm25/bm25-index.ts';
 import { Searcher } from '../searcher.ts';
+import { stemsOf } from '../words.ts';
 import { changeOfLine, lineOf, withoutLine } from './closing-line.ts';
 import type { Goal, Results } from './demands.ts';
 
@@ -12,6 +15,9 @@ export interface Tried {
   variant: Variant;
   results: Results;
 }
+
+/** Each query is run dozens of times, and splitting it takes as long as ranking. */
+const stemsIn = memoize(({ search }: Goal) => stemsOf(search.text));
 
 /** A catalog with some closing lines tried out. Its variants share one index, so each costs only the tools that differ. */
 export class Variant {
@@ -48,8 +54,10 @@ export class Variant {
       (name) => this.lines.get(name) !== lines.get(name),
     );
     const catalog = this.#changed(differing, (name) => {
-      const { description = '' } = this.#original.named(name)!;
-      const restore: Change = { op: 'set', path: ['description'], value: description };
+      const { description } = this.#original.named(name)!;
+      const path = ['description'];
+      const restore: Change =
+        description === undefined ? { op: 'remove', path } : { op: 'set', path, value: description };
       return lines.has(name) ? [restore, changeOfLine(description, lines.get(name)!)] : [restore];
     });
     return new Variant(this.#original, lines, new Searcher(catalog, this.#searcher));
@@ -65,10 +73,14 @@ export class Variant {
   }
 
   *run(goals: Iterable<Goal>): Generator<void, Results> {
-    yield* this.indexed();
+    const index = yield* this.indexed();
     const results = new Map<Goal, readonly string[]>();
     for (const goal of new Set(goals)) {
-      const answer = this.#searcher.rank(goal.search);
+      const { mode, limit = DEFAULT_LIMIT } = goal.search;
+      const answer =
+        mode === 'bm25'
+          ? { returned: index.search(stemsIn(goal), limit).best.map(({ entry }) => entry.name) }
+          : this.#searcher.rank(goal.search);
       if (!('status' in answer)) results.set(goal, answer.returned);
       yield;
     }

@@ -32,7 +32,8 @@ export function docstringOf({ at: { docstring }, attributes }: Closure): Docstri
     { ...written, value, tail: undefined },
   ]);
   return {
-    whole: { ...written, value: cleaned, tail },
+    // A description in the options would take the place of the docstring, which is no way to add words to it.
+    whole: { ...written, value: cleaned, tail, from: tail || cleaned === '' ? written.from : [{ ...written, tail }] },
     prose: { ...written, value: prose, tail },
     parameters: new Map(parameters),
   };

@@ -30,6 +30,21 @@ test("a later run replaces its own line, keeps its words, and leaves the author'
   ]);
 });
 
+test.each([
+  ['a line that has lost its full stop', 'One. Search-terms: foo, bar\nDo not call twice.', ' '],
+  ['a sentence after the lead of a list', 'Search-terms: never on Sundays.', ' '],
+  ['a block of code', 'Run:\n```\nrefund\n```', ' \n'],
+])('adds its line after %s, and takes none of that text', async (_kind, refund, gap) => {
+  expect((await tuned(shop([MISS], { refund }))).changes[0].after.replace(/return, money.*$/, '')).toBe(
+    `${refund}${gap}Search-terms: `,
+  );
+});
+
+test('gives a tool that it gives up on no empty description, which a pattern could match', async () => {
+  const searches = [MISS, { pattern: 'money', expect: [] }, { pattern: '^$', expect: [] }, finds('dispatch', 'ship')];
+  expect(Object.keys((await tuned(shop(searches, { refund: undefined }))).lines)).toEqual(['ship']);
+});
+
 test("mends a search that is unlike the tool's others", async () => {
   const usual = 'red orange yellow green blue indigo violet brown black white';
   const searches = [finds(`${usual} payment`, 'refund'), finds(`${usual} refund`, 'refund'), MISS];
@@ -74,6 +89,10 @@ test.each([
   ['a street address', 'reimburse at 12 elm tree road, springfield'],
   ['ids', 'reimburse ord_abc ab-cd-ef XKQPZL xKqPz, id qwerty'],
   ['a password', 'reimburse, password is hunter'],
+  ['a street address in German', 'reimburse hauptstraße 5 berlin'],
+  ['a street address in French', 'reimburse rue de rivoli 12 paris'],
+  ['handles and channels', 'reimburse @ann #merger'],
+  ['a name at the start', 'Margaret reimburse'],
   ['names', 'Please reimburse Ann Smith'],
   ['quoted values', `reimburse "blue shoes" or 'red hats'`],
   ['an unspaced sentence', 'reimburse 山田さんに返金してください'],
@@ -142,7 +161,7 @@ describe('refuses', () => {
 });
 
 test.each([
-  ['is taken', 'a customer wants their money returned', 'Use-when: a customer wants their money returned.'],
+  ['is taken', 'a customer wants their money returned', 'Search-hint: a customer wants their money returned.'],
   ['must mend the same searches', 'a customer is unhappy'],
   ['must break no search', 'money is returned for a complaint'],
   ['has at most eleven words', 'money is to be returned to a customer who has asked nicely'],

@@ -43,6 +43,13 @@ test.each([
   expect(second.text).toBe(text.replace('§', ' Search-terms: delivery, shipment.'));
 });
 
+test('a constant that only the description uses takes the line', async () => {
+  const text = typescript(`'Follow a ' + WHAT`);
+  expect((await tuneFor('server.ts', text, 'shipment')).text).toBe(
+    text.replace("'parcel'", "'parcel Search-terms: shipment.'"),
+  );
+});
+
 test('a plain YAML string gets the quotes that the colon needs', async () => {
   const { text } = await tuneFor('tools.yaml', yaml('Follow a parcel.'), 'shipment');
   expect(open(text, { fileName: 'tools.yaml' }).catalog.named('track').description).toBe(
@@ -56,6 +63,18 @@ test('a line that a formatter has wrapped is still replaced', async () => {
 });
 
 test.each([
+  [
+    'ends in a constant that the program uses',
+    `${typescript(`'Follow a ' + WHAT`)}\ndatabase.table(WHAT);`,
+    '"WHAT", which other code uses',
+  ],
+  ['is also its title', typescript('WHAT, title: WHAT'), '"WHAT", which other code uses'],
+  ['is a docstring that starts with a section', python('Args:\n        code: Its code.\n    '), 'by hand'],
+  [
+    'has a block of code before its sections',
+    python('Follow.\n\n    ```\n    x\n    ```\n\n    Args:\n        code: Its code.\n    '),
+    'block of code',
+  ],
   ['is computed', typescript('process.env.ABOUT'), 'is computed'],
   [
     'ends in a constant that another tool shares',
@@ -63,7 +82,7 @@ test.each([
     'shared with "other"',
   ],
 ])('a description that %s is left alone, with the words to add by hand', async (_kind, text, reason) => {
-  expect(await tuneFor('server.ts', text, 'shipment')).toMatchObject({
+  expect(await tuneFor(text.startsWith('from') ? 'server.py' : 'server.ts', text, 'shipment')).toMatchObject({
     text,
     unwritable: [{ name: 'track', reason: expect.stringContaining(reason), line: 'Search-terms: shipment.' }],
   });

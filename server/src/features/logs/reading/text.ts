@@ -3,7 +3,7 @@ import { createParser } from 'eventsource-parser';
 import type { Json } from '../../../shared/json.ts';
 
 export const SIGNS_OF_TRAFFIC =
-  /"(role|messages|(server_)?tool_use|content_block\w*|message_(start|delta|stop)|type\\*": ?\\*"error)\\*"/;
+  /["'](role|messages|(server_)?tool_use|content_block\w*|message_(start|delta|stop)|type\\*["']: ?\\*["']error)\\*["']/;
 export const EVENT_LINE = /^(event:|data:|: )/;
 export const STARTS_AS_JSON = /^\s*(["{]|\[\s*["{])/;
 

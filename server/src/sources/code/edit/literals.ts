@@ -102,6 +102,7 @@ export function addWords({ literal, proseLines }: Tail, words: string, notation:
   let kept = content.trimEnd();
   while (!/r/i.test(literal.prefix) && /(?<!\\)\\n$/.test(kept.slice(-3))) kept = kept.slice(0, -2).trimEnd();
   if (/^[{\d]/.test(words) && OPEN_END.test(kept.slice(-3))) throw new Obstacle('The text cannot be continued there.');
+  if (kept.endsWith('```') && !words.includes('\n')) throw new Obstacle('The text ends in a block of code there.');
   // After a backslash, the white space is a part of an escape.
   const at = start + (kept.endsWith('\\') ? content : kept).length;
   return { start: at, end: at, text: escapeIn(literal, words, notation) };

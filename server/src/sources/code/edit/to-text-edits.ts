@@ -11,6 +11,7 @@ import type { Node } from '../syntax.ts';
 import { changeTool, isOwnKey } from './change-tool.ts';
 import { requireSoleMention } from './name-mentions.ts';
 import { otherUserOf, usesWithin } from './sharing.ts';
+import { requireSoleUse } from './variable-uses.ts';
 import { Writer } from './writer.ts';
 
 const MOVING = new Set(['move', 'wrap', 'unwrap']);
@@ -51,6 +52,11 @@ function editEntry(reading: PackageReading, entry: Entry, edits: readonly EntryE
       const other = otherUserOf(reading, node, entry);
       if (other) throw new Obstacle(`That part is shared with ${nameOf(other)}.`);
     },
+    claimVariable(variable, literal) {
+      // A name is looked for by its value, which finds more.
+      if (literal !== name?.value.at)
+        requireSoleUse(reading, variable, literal.file, usesWithin(sighting.tool).get(literal) ?? 1);
+    },
     usesOf: (node) => usesWithin(sighting.tool).get(node) ?? 1,
     isMoving: givesAway || changes.some(({ op }) => MOVING.has(op)),
   });
@@ -72,6 +78,7 @@ function editRequests(reading: PackageReading, edits: readonly CatalogEdit[]): T
     const tools = get(body, 'tools');
     const writer = new Writer(reading.notationAt(body.at), {
       claim: (node) => requireOurs(reading, node),
+      claimVariable: (variable, literal) => requireSoleUse(reading, variable, literal.file, 1),
       usesOf: () => 1,
       isMoving: own.some(({ op }) => MOVING.has(op)),
     });

@@ -15,6 +15,8 @@ export const NOT_WRITTEN_OUT = 'That part is computed or built by a library, so 
 export interface Mandate {
   /** Throws if a node must not be changed. */
   claim: (node: Node) => void;
+  /** Throws if a variable serves other code than this value. */
+  claimVariable: (name: string, literal: Node) => void;
   /** In how many places of the value that is being changed a node shows. */
   usesOf: (node: Node) => number;
   /** Whether what is taken out is written again elsewhere, and so must hold nothing but its value. */
@@ -160,7 +162,9 @@ export class Writer {
 
   #changeText({ value, at, tail }: Text, after: string): void {
     if (!tail) throw new Obstacle(NOT_WRITTEN_OUT);
-    const { literal } = tail;
+    const { literal, variable } = tail;
+    this.#mandate.claim(literal);
+    if (variable !== undefined) this.#mandate.claimVariable(variable, literal);
     if (after.startsWith(value)) {
       const words = (/\S/.test(value) && /\s$/.test(value.slice(-1)) ? ' ' : '') + after.slice(value.length);
       return this.add(literal, addWords(tail, words, this.#notation));

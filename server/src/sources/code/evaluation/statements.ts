@@ -1,4 +1,4 @@
-import type { Assignment, Choice, Loop, Node } from '../syntax.ts';
+import { encloses, type Assignment, type Choice, type Loop, type Node } from '../syntax.ts';
 import { addItems, itemsOf } from './collections.ts';
 import { bothWays, truthOf } from './doubt.ts';
 import { scopeIn, type Completion, type Machine } from './machine.ts';
@@ -56,7 +56,10 @@ function executeAssignment(machine: Machine, node: Assignment, scope: Scope): vo
     if (!scope.variables.get(target.name)?.imports)
       scope.variables.set(target.name, { value: undefined, imports: value });
   } else if (value) {
-    assign(machine, target, machine.evaluate(value, scope), scope, declares);
+    const assigned = machine.evaluate(value, scope);
+    const tail = assigned.kind === 'text' ? assigned.tail : undefined;
+    if (tail && target.kind === 'name' && encloses(value, tail.literal)) tail.variable ??= target.name;
+    assign(machine, target, assigned, scope, declares);
   }
 }
 

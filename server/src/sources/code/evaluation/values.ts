@@ -27,6 +27,8 @@ export interface Tail {
   literal: StringNode;
   /** In a docstring, how many lines come before its sections. */
   proseLines?: number | undefined;
+  /** The variable that the literal is written into, which other code may use too. */
+  variable?: string | undefined;
 }
 
 interface Mutable extends Traced {
