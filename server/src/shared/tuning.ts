@@ -61,7 +61,7 @@ export function describeTuning({ changes, saved, heldOut, tokensAdded, unused }:
   if (changes.length === 0)
     return [
       failing > 0
-        ? 'No closing line mends a search without breaking another.'
+        ? 'Tuning found no closing line that mends a search without breaking another.'
         : 'There is nothing to tune: every saved search passes.',
       ...notes,
     ];

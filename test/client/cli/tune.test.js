@@ -35,7 +35,7 @@ test('says so when no line can help', async () => {
   const { code, out } = await shop({ query: 'return money', reject: ['refund'] }).run('tune tools.json');
   expect([code, out]).toEqual([
     0,
-    'No closing line mends a search without breaking another.\n1 saved search still fails.\n',
+    'Tuning found no closing line that mends a search without breaking another.\n1 saved search still fails.\n',
   ]);
 });
 

@@ -6,6 +6,9 @@ import { isHelpedByWords, isMet, type Demand, type Results } from './demands.ts'
 import type { Lines, Tried, Variant } from './variant.ts';
 import { wordsToWin } from './word-choice.ts';
 
+/** Of all the searches. Most repairs take under five, and one that takes more than this seldom ends with anything left. */
+const MOST_RUNS = 20;
+
 export interface Ground {
   /** What the changes start from. */
   start: Tried;
@@ -14,16 +17,18 @@ export interface Ground {
   canChange: (name: string) => boolean;
 }
 
-/** A variant that meets all that is to be kept, with the results of those searches. At worst it is the start again. */
-export function* repair(ground: Ground, proposed: Variant): Generator<void, Tried> {
+/** A variant that meets all that is to be kept, with the results of those searches. Nothing if mending one keeps breaking others. */
+export function* repair(ground: Ground, proposed: Variant): Generator<void, Tried | undefined> {
   const mending = new Mending(ground, proposed.lines);
   let variant = proposed;
   let suspects = ground.kept;
+let runs = 0;
   for (;;) {
     const results = yield* variant.run(suspects.map(({ goal }) => goal));
     const broken = suspects.filter((demand) => !isMet(demand, results));
     if (broken.length === 0 && suspects === ground.kept) return { variant, results };
-    // Only once those that broke are mended is it worth running all of them again.
+    if (suspects === ground.kept && ++runs > MOST_RUNS) return undefined;
+// Only once those that broke are mended is it worth running all of them again.
     suspects = broken.length > 0 ? broken : ground.kept;
     if (broken.length > 0) variant = variant.with(mending.step(broken, { variant, results }, yield* variant.indexed()));
   }

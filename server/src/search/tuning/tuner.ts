@@ -46,7 +46,7 @@ export function* tune(start: Tried, task: Task): Generator<void, Tried> {
 export function* reword(start: Tried, task: Task, lines: Lines): Generator<void, Tried> {
   const { kept } = sortDemands(start, task);
   const proposed = start.variant.with(new Map([...start.variant.lines, ...lines]));
-  const { variant } = yield* repair({ start, kept, canChange: () => false }, proposed);
+  const { variant } = (yield* repair({ start, kept, canChange: () => false }, proposed)) ?? start;
   return yield* tune({ variant, results: yield* variant.run(task.goals) }, task);
 }
 
@@ -96,7 +96,8 @@ function* improve(start: Tried, task: Task, propose: Proposer): Generator<void, 
   const proposed = hopeful.with(new Map([...variant.lines, ...[...lines].filter(([name]) => helped.has(name))]));
 
   const repaired = yield* repair({ start, kept, canChange }, proposed);
-  const rest = yield* repaired.variant.run(task.goals.filter((goal) => !repaired.results.has(goal)));
+  if (!repaired) return undefined;
+const rest = yield* repaired.variant.run(task.goals.filter((goal) => !repaired.results.has(goal)));
   const results = new Map([...repaired.results, ...rest]);
   return helpedIn(results).size > 0 ? { variant: repaired.variant, results } : undefined;
 }
