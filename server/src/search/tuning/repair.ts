@@ -22,13 +22,13 @@ export function* repair(ground: Ground, proposed: Variant): Generator<void, Trie
   const mending = new Mending(ground, proposed.lines);
   let variant = proposed;
   let suspects = ground.kept;
-let runs = 0;
+  let runs = 0;
   for (;;) {
     const results = yield* variant.run(suspects.map(({ goal }) => goal));
     const broken = suspects.filter((demand) => !isMet(demand, results));
     if (broken.length === 0 && suspects === ground.kept) return { variant, results };
     if (suspects === ground.kept && ++runs > MOST_RUNS) return undefined;
-// Only once those that broke are mended is it worth running all of them again.
+    // Only once those that broke are mended is it worth running all of them again.
     suspects = broken.length > 0 ? broken : ground.kept;
     if (broken.length > 0) variant = variant.with(mending.step(broken, { variant, results }, yield* variant.indexed()));
   }

@@ -97,7 +97,7 @@ function* improve(start: Tried, task: Task, propose: Proposer): Generator<void, 
 
   const repaired = yield* repair({ start, kept, canChange }, proposed);
   if (!repaired) return undefined;
-const rest = yield* repaired.variant.run(task.goals.filter((goal) => !repaired.results.has(goal)));
+  const rest = yield* repaired.variant.run(task.goals.filter((goal) => !repaired.results.has(goal)));
   const results = new Map([...repaired.results, ...rest]);
   return helpedIn(results).size > 0 ? { variant: repaired.variant, results } : undefined;
 }
