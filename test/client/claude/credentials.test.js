@@ -87,3 +87,14 @@ test('the address names the project', async () => {
   const { address } = await open('vertex', variablesFor('vertex', `${server.url}/v1/`));
   expect(address).toBe(`${server.url}/v1/projects/depot/locations/global`);
 });
+
+test('an Anthropic key among the custom headers goes to no other provider', async () => {
+  const environment = {
+    ANTHROPIC_CUSTOM_HEADERS: 'x-api-key: sk-ant-made-up',
+    ANTHROPIC_FOUNDRY_API_KEY: 'made-up',
+    ANTHROPIC_FOUNDRY_BASE_URL: 'http://127.0.0.1:9',
+  };
+  expect(await openConnection('foundry', environment)).toEqual({
+    refused: expect.stringContaining('holds your Anthropic key'),
+  });
+});

@@ -80,3 +80,13 @@ describe('--min-recall', () => {
     });
   });
 });
+
+test('naming a folder of code runs the searches that name it from outside', async () => {
+  const { run } = project({
+    'pkg/package.json': {},
+    'pkg/tools.js': `export const tools = [{ name: 'track', description: 'Track a parcel.', input_schema: { type: 'object' } }];`,
+    'pkg/own.searches.json': { catalog: '.', searches: [{ query: 'parcel', expect: ['track'] }] },
+    'more.searches.json': { catalog: 'pkg', searches: [{ query: 'shipment', expect: ['track'] }] },
+  });
+  expect(await run('test pkg')).toMatchObject({ code: 1, out: expect.stringContaining('1 passed, 1 failed') });
+});

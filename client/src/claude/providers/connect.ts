@@ -22,6 +22,7 @@ const LOADERS: Record<ProviderId, () => Promise<Provider>> = {
   foundry: async () => (await import('./foundry.ts')).foundry,
 };
 
+const CUSTOM_HEADERS = 'ANTHROPIC_CUSTOM_HEADERS';
 const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'x-amz-security-token'];
 
 /** Sets a provider's client up from the variables that its package documents. Nothing is sent yet. */
@@ -31,6 +32,10 @@ export async function openConnection(
   sources: CredentialSources = {},
 ): Promise<Connection | Refusal> {
   const variables = new Variables(environment);
+  if (provider !== 'anthropic' && sendsAnthropicKey(variables))
+    return {
+      refused: `${CUSTOM_HEADERS} holds your Anthropic key, which would go to ${PROVIDERS[provider].name}. Take it out of there.`,
+    };
   const { secrets } = variables;
   const options = { fetch: fetchNoting(secrets), maxRetries: 0, logLevel: 'off', openTelemetry: false } as const;
   try {
@@ -41,6 +46,12 @@ export async function openConnection(
     if (!(error instanceof MissingSetting)) throw error;
     return { refused: `A live call through ${PROVIDERS[provider].name} needs ${error.message}.` };
   }
+}
+
+/** Every package adds these headers by itself. */
+function sendsAnthropicKey(variables: Variables): boolean {
+  const signs = ['sk-ant-', variables.get('ANTHROPIC_API_KEY'), variables.get('ANTHROPIC_AUTH_TOKEN')];
+  return signs.some((sign) => sign !== undefined && variables.get(CUSTOM_HEADERS)?.includes(sign));
 }
 
 /** A token that a cloud's library has fetched shows only in the request, and an error can quote it back. */

@@ -1,8 +1,11 @@
+import { resolve } from 'node:path';
 import {
   describeChoiceOfCatalog,
   FILES_WITH_SEARCHES,
+  isFolder,
   judgeTest,
   planLiveSearch,
+  prepareCatalog,
   searchFilesOf,
   suiteOf,
   type Document,
@@ -79,8 +82,13 @@ async function findCases(workspace: Workspace, paths: string[]): Promise<Case[]>
   const { inputs } = await findInputs(workspace, paths, FILES_WITH_SEARCHES);
   const byPath = new Map(inputs.map((input) => [input.document.path, input]));
   // Naming a catalog means its searches, wherever they are kept.
-  for (const { document } of inputs.filter(({ name, document }) => paths.includes(name) && document.role === 'catalog'))
-    for (const file of await searchFilesOf(workspace, document.home))
+  const files = inputs.filter(({ name, document }) => paths.includes(name) && document.role === 'catalog');
+  const folders = await Promise.all(paths.filter(isFolder).map((path) => prepareCatalog(workspace, resolve(path))));
+  for (const catalog of [
+    ...files.map(({ document }) => document.home),
+    ...folders.filter((each) => each !== undefined),
+  ])
+    for (const file of await searchFilesOf(workspace, catalog))
       if (!workspace.opened(file.path)) byPath.set(file.path, toInput(file));
 
   return [...byPath.values()].flatMap((input) => {

@@ -1,4 +1,4 @@
-// Requests that have no tools, although they speak of some. Chat logs and other vendors' requests look much the same.
+// Requests that have no tools, although they speak of some or have a strict schema. Chat logs and other vendors' requests look much the same.
 import { isConverseBlock, isToolBlock, turnsOf, type TurnBlock } from '../../model/turns.ts';
 import { asString, isObject, valueAt, type JsonObject, type Path } from '../../shared/json.ts';
 
@@ -29,7 +29,8 @@ function isMessagesRequest(request: JsonObject): boolean {
   const forces = CHOICE_TYPES.some((type) => type === valueAt(request, ['tool_choice', 'type']));
   const isAboutTools = (block: TurnBlock): boolean =>
     (isToolBlock(block) && !isConverseBlock(block)) || /^tool_(?:addition|removal)$/.test(block.type);
-  return forces || hasBlock(request, isAboutTools);
+  const hasOutputSchema = valueAt(request, ['output_config', 'format', 'schema']) !== undefined;
+  return forces || hasOutputSchema || hasBlock(request, isAboutTools);
 }
 
 /** The model may be named in the address alone. */

@@ -3,7 +3,7 @@ import { DEFAULT_YAML_STYLE, renderYaml } from './edit/style.ts';
 import { YamlSource } from './yaml-source.ts';
 
 const KEYS =
-  'input_schema|inputSchema|toolSpec|defer_loading|tools|functions?|function_?declarations|mcp_servers|tool_?choice|tool_?use_?id|searches';
+  'input_schema|inputSchema|toolSpec|defer_loading|tools|functions?|function_?declarations|mcp_servers|output_config|tool_?choice|tool_?use_?id|searches';
 const COLON = String.raw`\\?['"]? {0,9}:`;
 
 export const YAML_FORMAT: Format = {

@@ -23,6 +23,13 @@ describe('a request without tools', () => {
     ]);
   });
 
+  test('has its output format checked', () => {
+    const format = { type: 'json_schema', schema: { type: 'object' } };
+    expect(listed({ ...toolless, messages: question, output_config: { format } })).toEqual([
+      'strict-open-object at /output_config/format/schema',
+    ]);
+  });
+
   test.each([
     ['a forced call', { ...toolless, messages: question, tool_choice: { type: 'any' } }],
     ['a version in place of the model', { ...toolless, model: undefined, anthropic_version: 'vertex-2023-10-16' }],
