@@ -41,6 +41,9 @@ export const COVERAGE_JOURNEYS = {
     for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
     await panel.locator('.verdict', { hasText: 'ops_roll_back' }).waitFor();
     await panel.locator('#search:focus').waitFor();
+    await panel.locator('#search').fill('query the stock');
+    await panel.locator('.state', { hasText: 'the search tool' }).waitFor();
+    await ui.shown('search-tool-competes');
 
     await panel.getByRole('tab', { name: 'Coverage' }).click();
     await panel.locator('#filter').fill('');
