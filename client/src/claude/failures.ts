@@ -94,6 +94,7 @@ export function summarize(error: unknown, host: string): Summary {
 
 function summarizeAnswer(error: HttpError): Summary {
   if (isSpendLimit(error)) return ['spend-limit', 'The account has reached its spend limit, or cannot be billed'];
+  if (error.status < 400) return ['network', 'The address answered with a redirect, which Toolwright does not follow'];
   const [cause, summary] = STATUSES[error.status] ?? ['server', 'The API failed'];
   const delay = askedDelayMs(error) ?? 0;
   if (delay <= MAX_DELAY_MS) return [cause, summary];

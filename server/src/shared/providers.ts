@@ -24,11 +24,27 @@ export function liveTarget(platform: ProviderId, model?: string): LiveTarget {
   return { platform, model: model || PROVIDERS[platform].prefix + DEFAULT_MODEL };
 }
 
+/** InvokeModel and Vertex know the 4.5 models only by their dates. */
+const SNAPSHOTS: Record<string, string> = {
+  'claude-haiku-4-5': '20251001',
+  'claude-sonnet-4-5': '20250929',
+  'claude-opus-4-5': '20251101',
+};
+
 /** A catalog's own spelling of its model stands, unless it is plainly that of another platform. */
 export function spellingOn(platform: ProviderId, written: string, id: string): string {
+  if (!isSpelledForAnother(platform, written, id)) return written;
   const { prefix } = PROVIDERS[platform];
-  const isForeign = prefix
-    ? written.startsWith('claude-')
-    : /anthropic[./]/.test(written) || (written.includes('@') && platform !== 'vertex');
-  return isForeign ? prefix + id : written;
+  const date = SNAPSHOTS[id];
+  if (platform === 'vertex' && date) return `${id}@${date}`;
+  if (platform === 'bedrock' && date) return `${prefix}${id}-${date}-v1:0`;
+  return prefix + id + (platform === 'bedrock' && id === 'claude-opus-4-6' ? '-v1' : '');
+}
+
+function isSpelledForAnother(platform: ProviderId, written: string, id: string): boolean {
+  // InvokeModel takes an inference profile, which has a region first, and the Messages endpoint takes none.
+  if (platform === 'bedrock') return /^(?:anthropic\.)?claude-/.test(written);
+  if (platform === 'bedrock-messages') return /^(?:[\w-]+\.anthropic\.)?claude-/.test(written);
+  if (/anthropic[./]/.test(written)) return true;
+  return platform === 'vertex' ? id in SNAPSHOTS && !written.includes('@') : written.includes('@');
 }

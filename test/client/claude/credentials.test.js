@@ -3,7 +3,9 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { Api } from '../../../client/src/claude/api.ts';
 import { openConnection } from '../../../client/src/claude/providers/connect.ts';
 import { searchLive } from '../../../client/src/claude/live-search.ts';
+import { findModel } from '../../../server/src/api/models.ts';
 import { BM25, DEFERRED, tool } from '../../../server/src/rules/samples.ts';
+import { spellingOn } from '../../../server/src/shared/providers.ts';
 import { startMessagesApi } from '../../support/messages-api.js';
 import { placesAt, variablesFor } from '../../support/providers.js';
 
@@ -97,4 +99,36 @@ test('an Anthropic key among the custom headers goes to no other provider', asyn
   expect(await openConnection('foundry', environment)).toEqual({
     refused: expect.stringContaining('holds your Anthropic key'),
   });
+});
+
+describe('with a key for Foundry', () => {
+  const connect = (more) => open('foundry', { ...variablesFor('foundry', server.url), ...more });
+  const failureOf = async (more) => (await search(new Api(await connect(more), { model: 'claude-haiku-5-5' }))).message;
+
+  test('a redirect is not followed', async () => {
+    server.script.push({ status: 307, headers: { location: `${server.url}/elsewhere` }, body: {} });
+    expect([await failureOf(), server.requests.length]).toEqual([expect.stringContaining('does not follow'), 1]);
+  });
+
+  test("a gateway's key among the custom headers is kept out of messages", async () => {
+    server.script.push({ status: 400, body: { message: 'Not made-up-gate, team depot' } });
+    const headers = 'X-Team: depot\nX-Gateway-Key: made-up-gate';
+    expect(await failureOf({ ANTHROPIC_CUSTOM_HEADERS: headers })).toContain('Not [key], team depot');
+  });
+
+  test('a key with a line break is refused before anything is sent', async () => {
+    expect((await connect({ ANTHROPIC_FOUNDRY_API_KEY: 'made\nup' })).refused).toContain('no line break');
+  });
+});
+
+test.each([
+  ['bedrock', 'claude-haiku-4-5-20251001', 'global.anthropic.claude-haiku-4-5-20251001-v1:0'],
+  ['bedrock', 'claude-opus-4-6', 'global.anthropic.claude-opus-4-6-v1'],
+  ['bedrock', 'eu.anthropic.claude-sonnet-4-6', 'eu.anthropic.claude-sonnet-4-6'],
+  ['bedrock-messages', 'us.anthropic.claude-sonnet-5', 'anthropic.claude-sonnet-5'],
+  ['vertex', 'claude-haiku-4-5-20251001', 'claude-haiku-4-5@20251001'],
+  ['vertex', 'claude-sonnet-5', 'claude-sonnet-5'],
+  ['anthropic', 'claude-haiku-4-5@20251001', 'claude-haiku-4-5'],
+])("a count on %s spells a catalog's %s as %s", (provider, written, sent) => {
+  expect(spellingOn(provider, written, findModel(written).id)).toBe(sent);
 });

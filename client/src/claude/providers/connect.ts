@@ -23,6 +23,7 @@ const LOADERS: Record<ProviderId, () => Promise<Provider>> = {
 };
 
 const CUSTOM_HEADERS = 'ANTHROPIC_CUSTOM_HEADERS';
+const SECRET_HEADER = /^[^:\n]*(?:auth|key|token|secret|cookie)[^:\n]*:[ \t]*(?:Bearer |Basic )?(\S{4,})/gim;
 const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'x-amz-security-token'];
 
 /** Sets a provider's client up from the variables that its package documents. Nothing is sent yet. */
@@ -37,6 +38,7 @@ export async function openConnection(
       refused: `${CUSTOM_HEADERS} holds your Anthropic key, which would go to ${PROVIDERS[provider].name}. Take it out of there.`,
     };
   const { secrets } = variables;
+  for (const [, value] of (variables.get(CUSTOM_HEADERS) ?? '').matchAll(SECRET_HEADER)) secrets.add(value!);
   const options = { fetch: fetchNoting(secrets), maxRetries: 0, logLevel: 'off', openTelemetry: false } as const;
   try {
     const endpoint = (await LOADERS[provider]())({ variables, options, sources });
@@ -62,6 +64,7 @@ function fetchNoting(secrets: Set<string>): typeof fetch {
       const token = /^(?:Bearer )?(\S+)$/.exec(headers.get(name) ?? '')?.[1];
       if (token) secrets.add(token);
     }
-    return fetch(url, init);
+    // A redirect would take the catalog, and a key in `x-api-key`, to a place that the user has not agreed to.
+    return fetch(url, { ...init, redirect: 'manual' });
   };
 }

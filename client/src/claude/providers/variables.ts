@@ -16,6 +16,8 @@ export class Variables {
 
   secret(name: string): string | undefined {
     const value = this.get(name);
+    // No header can hold it, and the fault would pass for one of the network.
+    if (value && /[^ -~]/.test(value)) lack('a credential with no line break or other special character', name);
     if (value) this.secrets.add(value);
     return value;
   }
