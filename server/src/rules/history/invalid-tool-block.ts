@@ -1,13 +1,14 @@
-import type { Catalog } from '../../model/catalog.ts';
 import { inRequest } from '../../model/request.ts';
 import { isConverseBlock, toolBlocksOf, type TurnBlock } from '../../model/turns.ts';
 import { asString, valueAt, type JsonObject, type Path } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
 import { quote } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
-import type { Fix, Rule } from '../rule.ts';
-import { pairingFaultsIn, removalFix, severityIn } from './conversation.ts';
+import type { Rule } from '../rule.ts';
+import { pairingFaultsIn, severityIn } from './conversation.ts';
 import { afterQuestion, assistant, call, result, user } from './history-samples.ts';
+import { idFixes } from './id-fixes.ts';
+import { removalFixes } from './removal-fixes.ts';
 
 const MAX_CALLED_NAME_LENGTH = 200;
 
@@ -77,7 +78,7 @@ export const invalidToolBlock: Rule = {
         message: isResult
           ? `The call ${quote(block.id)} has a result in this turn already, and may have only one.`
           : `An earlier call in this message has the id ${quote(block.id)} too. Each needs its own.`,
-        fixes: () => (isResult ? [removalFix(catalog, block, 'result')] : []),
+        fixes: () => (isResult ? removalFixes(catalog, block) : []),
       });
     }
   },
@@ -113,22 +114,3 @@ function* faultsOfBlock({ type, kind, fields, id, idPath, path }: TurnBlock): Ge
       message: 'This result has both "status" and "is_error", and the API takes only one of them.',
     };
 }
-
-function idFixes(catalog: Catalog, { old, id }: NonNullable<Fault['newId']>): Fix[] {
-  const mentions = mentionsById(catalog.request!);
-  if (mentions.has(id)) return [];
-  const changes = mentions
-    .get(old)!
-    .map(({ path }) => ({ op: 'set' as const, path: inRequest(catalog, ...path), value: id }));
-  return [{ title: `Change to ${quote(id)}, here and wherever it is referred to`, changes }];
-}
-
-/** A call that code makes names the server call which runs that code. */
-const mentionsById = memoize((request: JsonObject) =>
-  Map.groupBy(
-    toolBlocksOf(request).flatMap(({ path, fields, idPath }) =>
-      [idPath, ['caller', 'tool_id']].map((inner) => ({ id: valueAt(fields, inner), path: [...path, ...inner] })),
-    ),
-    ({ id }) => id,
-  ),
-);
