@@ -42,8 +42,8 @@ export function spellingOn(platform: ProviderId, written: string, id: string): s
 }
 
 function isSpelledForAnother(platform: ProviderId, written: string, id: string): boolean {
-  // InvokeModel takes an inference profile, which has a region first, and the Messages endpoint takes none.
-  if (platform === 'bedrock') return /^(?:anthropic\.)?claude-/.test(written);
+  if (platform === 'bedrock') return written.startsWith('claude-');
+  // An inference profile, which has a region first, is InvokeModel's spelling.
   if (platform === 'bedrock-messages') return /^(?:[\w-]+\.anthropic\.)?claude-/.test(written);
   if (/anthropic[./]/.test(written)) return true;
   return platform === 'vertex' ? id in SNAPSHOTS && !written.includes('@') : written.includes('@');

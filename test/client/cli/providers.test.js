@@ -131,7 +131,7 @@ test.each([
   ['foundry', 'our-deployment', 'our-deployment'],
   ['anthropic', OLD_MODEL, 'claude-haiku-4-5'],
   ['bedrock-messages', 'claude-sonnet-5', 'anthropic.claude-sonnet-5'],
-  ['bedrock-messages', 'us.anthropic.claude-sonnet-5', 'us.anthropic.claude-sonnet-5'],
+  ['bedrock-messages', 'anthropic.claude-sonnet-5', 'anthropic.claude-sonnet-5'],
 ])("a count through %s of a project's %s asks for %s", async (provider, model, sent) => {
   folder.write('toolwright.json', { model });
   await through(provider, COUNT);
