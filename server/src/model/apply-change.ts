@@ -14,6 +14,18 @@ export function applyChange(root: Json, change: Change): Json {
       const items = isVacant(old) ? [] : Array.isArray(old) ? old : [old!];
       return put(root, path, [...items, change.value, ...(change.more ?? [])]);
     }
+    case 'insert':
+      return Array.isArray(old)
+        ? put(root, path, old.slice(0, change.at).concat(change.values, old.slice(change.at)))
+        : root;
+    case 'reorder':
+      return Array.isArray(old)
+        ? put(
+            root,
+            path,
+            change.order.map((index) => old[index]!),
+          )
+        : root;
     case 'extend': {
       const text = isVacant(old) ? '' : old;
       if (typeof text !== 'string') throw OBSTACLES.notAString(path.at(-1));
@@ -28,6 +40,12 @@ export function applyChange(root: Json, change: Change): Json {
       return old === undefined ? root : without(root, path);
     case 'prune': {
       const keys = new Set(change.keys);
+      if (Array.isArray(old))
+        return put(
+          root,
+          path,
+          old.filter((_item, index) => !keys.has(index)),
+        );
       return isObject(old)
         ? put(root, path, Object.fromEntries(Object.entries(old).filter(([key]) => !keys.has(key))))
         : root;

@@ -16,6 +16,10 @@ export interface Fix {
   title: string;
   /** It has one evident reading and drops nothing that the author wrote, and so may run unasked. */
   safe?: boolean;
+  /** Only its author can tell whether it is right, so it is never preferred, and never applied in bulk. */
+  needsAuthor?: boolean;
+  /** Fixes that name the same batch leave each other's paths as they are, so any number are written in one go. */
+  batch?: string | undefined;
   /** Paths lead from where the report's own path does. */
   changes?: readonly Change[];
   /** Edits anywhere else. */
@@ -31,7 +35,7 @@ export interface Report extends Spot {
   severity?: Severity;
   /** Where the API words this case in another way than the rule's others. */
   apiMessage?: string | undefined;
-  /** The first is the preferred one. */
+  /** The first is the preferred one, unless it needs its author. */
   fixes?: () => Fix[];
   followUp?: FollowUp;
   /** It says that something could not be checked, so a run that has it is no pass. */

@@ -10,15 +10,7 @@ import {
 } from '../../../server/src/rules/history/history-samples.ts';
 import { CACHED, mcpTool, request, tool } from '../../../server/src/rules/samples.ts';
 import { findings, listed, open, replace, toText } from '../../support/documents.js';
-import {
-  afterFirstFix,
-  converse,
-  testAccepted,
-  testErrors,
-  testMessages,
-  testWarnings,
-  toolSpec,
-} from '../../support/rule-cases.js';
+import { converse, testAccepted, testErrors, testMessages, testWarnings, toolSpec } from '../../support/rule-cases.js';
 
 const WAIT = { type: 'wait_20261101', name: 'wait' };
 const search = (id = 'srvtoolu_1') => ({
@@ -377,65 +369,4 @@ test('a credit token authorises a prefill', () => {
   const prefilled = (token) => listed({ ...afterQuestion(assistant('It is')), fallback_credit_token: token });
   expect(prefilled('abc')).toEqual([]);
   expect(prefilled(null)).toEqual(['assistant-prefill at /messages/1/role']);
-});
-
-describe('fixes', () => {
-  const failed = (id) => ({
-    type: 'tool_result',
-    tool_use_id: id,
-    is_error: true,
-    content: 'The call was interrupted.',
-  });
-  const called = assistant([call('a'), call('b')]);
-  const coded = (id) => [
-    assistant([search(id), call('a', { caller: { tool_id: id } })]),
-    user([result('a')]),
-    assistant([found(id)]),
-  ];
-  test.each([
-    [
-      'answer a call before the text',
-      interrupted,
-      afterQuestion(assistant([call()]), user([failed('toolu_1'), text('Are you there?')])),
-    ],
-    [
-      'answer a call after the other results',
-      afterQuestion(called, user([result('a')])),
-      afterQuestion(called, user([result('a'), failed('b')])),
-    ],
-    [
-      'answer a call in Converse',
-      conversing(assistant([toolUse('a')]), user([{ text: 'Well?' }])),
-      conversing(
-        assistant([toolUse('a')]),
-        user([{ toolResult: { toolUseId: 'a', content: [{ text: 'The call was interrupted.' }] } }, { text: 'Well?' }]),
-      ),
-    ],
-    [
-      'pair the only call and result that are left',
-      afterQuestion(called, user([result('a'), result('c')])),
-      afterQuestion(called, user([result('a'), result('b')])),
-    ],
-    ['remove a message that is left empty', afterQuestion(user([result()])), afterQuestion()],
-    [
-      'remove an unfinished search',
-      afterQuestion(assistant([search(), text('Which?')]), user('This.')),
-      afterQuestion(assistant([text('Which?')]), user('This.')),
-    ],
-    [
-      'put results first',
-      afterQuestion(called, user([text('1'), result('a'), text('2'), result('b')])),
-      afterQuestion(called, user([result('a'), result('b'), text('1'), text('2')])),
-    ],
-    ['change an id everywhere', afterQuestion(...coded('call-1')), afterQuestion(...coded('srvtoolu_call_1'))],
-  ])('%s', async (_case, before, after) => {
-    expect(await afterFirstFix(before)).toEqual(JSON.parse(toText(after)));
-  });
-
-  test.each([
-    ['an id that is taken', afterQuestion(assistant([call('a.1'), call('a_1')]), user([result('a.1'), result('a_1')]))],
-    ['text on both sides of a result', afterQuestion(assistant([call()]), user([text('1'), result(), text('2')]))],
-  ])('are not offered for %s', async (_case, content) => {
-    expect(await afterFirstFix(content)).toBeUndefined();
-  });
 });

@@ -3,10 +3,10 @@ import type { Fix } from '../../rules/rule.ts';
 import { toPointer } from '../../shared/json.ts';
 import { SeparateEdits } from '../../text/separate-edits.ts';
 import type { Document } from '../../workspace/document.ts';
-import { versionAfter, type FileEdit } from '../writing/file-edit.ts';
+import { editsFor, versionAfter, type FileEdit } from '../writing/file-edit.ts';
 import { Drafts } from './drafts.ts';
 import type { Finding } from './finding.ts';
-import { editFor } from './fixes.ts';
+import { editsWithTwins } from './fixes.ts';
 
 export interface AppliedFix {
   rule: string;
@@ -54,30 +54,53 @@ export function fixInPasses(
   return { fileEdits: drafts.fileEdits, result, applied };
 }
 
+interface Choice {
+  finding: Finding;
+  fix: Fix;
+}
+
 function fixOnce(document: Document, findings: readonly Finding[], choose: FixChooser): Omit<Fixed, 'result'> {
   const byFile = new Map<Document, SeparateEdits>();
   const applied: AppliedFix[] = [];
-  // Several findings can share one fix.
-  const tried = new Set<Fix>();
-  for (const finding of findings) {
-    const fix = choose(document, finding);
-    if (!fix || tried.has(fix)) continue;
-    tried.add(fix);
-    const made = editFor(document, finding, fix);
-    if (
-      'refused' in made ||
-      made.length === 0 ||
-      !made.every(({ document: file, edits }) => byFile.get(file)?.admits(edits) ?? true)
-    )
-      continue;
+  const write = (choices: readonly Choice[]): boolean => {
+    const made = editsFor(
+      document,
+      choices.flatMap(({ finding, fix }) => editsWithTwins(finding, fix)),
+    );
+    if ('refused' in made) return choices.length > 1 && halvesOf(choices).map(write).includes(true);
+    if (made.length === 0 || !made.every(({ document: file, edits }) => byFile.get(file)?.admits(edits) ?? true))
+      return false;
     for (const { document: file, edits } of made)
       byFile.set(file, (byFile.get(file) ?? new SeparateEdits()).add(edits));
-    applied.push({
-      rule: finding.rule.id,
-      subject: subjectOf(document, finding.entry),
-      title: fix.title,
-      message: finding.message,
-    });
-  }
+    for (const { finding, fix } of choices)
+      applied.push({
+        rule: finding.rule.id,
+        subject: subjectOf(document, finding.entry),
+        title: fix.title,
+        message: finding.message,
+      });
+    return true;
+  };
+
+  const batches = Map.groupBy(choicesFor(document, findings, choose), ({ fix }) => fix.batch);
+  // One batch may outdate another, as a new id does a result that is added for the old one.
+  for (const [name, batch] of batches) if (name !== undefined && write(batch)) break;
+  // These come second, since any one of them could hold up a whole batch.
+  for (const choice of batches.get(undefined) ?? []) write([choice]);
   return { fileEdits: Array.from(byFile, ([file, { edits }]) => ({ document: file, edits })), applied };
+}
+
+/** Several findings can share one fix. */
+function choicesFor(document: Document, findings: readonly Finding[], choose: FixChooser): Iterable<Choice> {
+  const choices = new Map<Fix, Choice>();
+  for (const finding of findings) {
+    const fix = choose(document, finding);
+    if (fix && !choices.has(fix)) choices.set(fix, { finding, fix });
+  }
+  return choices.values();
+}
+
+function halvesOf(choices: readonly Choice[]): Choice[][] {
+  const middle = Math.floor(choices.length / 2);
+  return [choices.slice(0, middle), choices.slice(middle)];
 }

@@ -18,14 +18,14 @@ import { withTwins } from './twins.ts';
 /** Without one that cannot be written, or would also change an entry that does not want it. */
 export function fixesOf(document: Document, finding: Finding): (Fix & { isPreferred: boolean })[] {
   return withFreeNames(document, finding).flatMap((fix, index) =>
-    isWritable(document, finding, fix) ? { ...fix, isPreferred: index === 0 } : [],
+    isWritable(document, finding, fix) ? { ...fix, isPreferred: index === 0 && !fix.needsAuthor } : [],
   );
 }
 
 /** If it cannot be written it has no stand-in, since the next may be as drastic as turning strict mode off. */
 export function preferredFixFor(document: Document, finding: Finding): Fix | undefined {
   const [preferred] = withFreeNames(document, finding);
-  return preferred?.newName === undefined ? preferred : undefined;
+  return preferred?.newName === undefined && !preferred?.needsAuthor ? preferred : undefined;
 }
 
 function withFreeNames(document: Document, { fixes, entry }: Finding): Fix[] {
@@ -53,11 +53,15 @@ function isWritable(document: Document, finding: Finding, fix: Fix): boolean {
 
 /** What a fix does to its own file or package. A rename reaches others too, and is left to `renameEntries`. */
 export function editFor(document: Document, finding: Finding, fix: Fix): FileEdit[] | Refusal {
+  return editsFor(document, editsWithTwins(finding, fix));
+}
+
+export function editsWithTwins(finding: Finding, fix: Fix): CatalogEdit[] {
   const ofTwins = (finding.twins ?? []).flatMap((twin) => {
     const same = twin.fixes?.().find(({ title, safe }) => title === fix.title && safe === fix.safe);
     return same ? toCatalogEdits(twin, same) : [];
   });
-  return editsFor(document, [...toCatalogEdits(finding, fix), ...ofTwins]);
+  return [...toCatalogEdits(finding, fix), ...ofTwins];
 }
 
 export function toCatalogEdits(

@@ -1,11 +1,9 @@
 // What the rules about a request's history share.
 import type { Catalog } from '../../model/catalog.ts';
 import { pairingFaultsOf, type PairingFault } from '../../model/pairing.ts';
-import { inRequest } from '../../model/request.ts';
 import { isConverseBlock, type TurnBlock } from '../../model/turns.ts';
-import { asArray, asString, valueAt, type JsonObject } from '../../shared/json.ts';
+import { asString, type JsonObject } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
-import type { Fix } from '../rule.ts';
 
 export function conversationIn({ request, converseRequest }: Catalog): JsonObject | undefined {
   return request ?? converseRequest;
@@ -43,20 +41,4 @@ export function resultTypeFor(block: TurnBlock): string {
   if (block.type !== 'server_tool_use') return block.type.replace(/use$/, 'result');
   const name = asString(block.fields.name) ?? '…';
   return `${name.startsWith('tool_search_tool') ? 'tool_search' : name}_tool_result`;
-}
-
-/** The API takes no empty message, so the last block takes its message along. */
-export function removalFix(catalog: Catalog, { path }: TurnBlock, noun: string): Fix {
-  const isAlone = asArray(valueAt(conversationIn(catalog), path.slice(0, -1))).length === 1;
-  return {
-    title: `Remove this ${noun}${isAlone ? ' and its message' : ''}`,
-    changes: [{ op: 'remove', path: inRequest(catalog, ...(isAlone ? path.slice(0, -2) : path)) }],
-  };
-}
-
-export function pairingFix(catalog: Catalog, result: TurnBlock, call: TurnBlock): Fix {
-  return {
-    title: `Make the result at ${placeOf(result)} answer ${quote(call.id)}`,
-    changes: [{ op: 'set', path: inRequest(catalog, ...result.path, ...result.idPath), value: call.id! }],
-  };
 }

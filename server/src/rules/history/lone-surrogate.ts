@@ -34,7 +34,7 @@ export const loneSurrogate: Rule = {
   checkCatalog({ catalog, report }): void {
     const conversation = conversationIn(catalog);
     for (const found of conversation ? illFormedAroundTools(conversation) : [])
-      report(toReport({ ...found, path: inRequest(catalog, ...found.path) }, 'This text'));
+      report(toReport({ ...found, path: inRequest(catalog, ...found.path) }, 'This text', 'half characters'));
   },
 };
 
@@ -60,7 +60,7 @@ function illFormedIn(root: Json): IllFormed[] {
   return found;
 }
 
-function toReport({ path, text, isKey }: IllFormed, subject: string): Report {
+function toReport({ path, text, isKey }: IllFormed, subject: string, batch?: string): Report {
   const at = text.search(LONE_SURROGATES);
   const shown = quote(
     Array.from(text.slice(0, at + 1))
@@ -72,6 +72,7 @@ function toReport({ path, text, isKey }: IllFormed, subject: string): Report {
     path,
     anchor: isKey ? 'key' : undefined,
     message: `${subject} holds half of a character, at the end of ${shown}. The API refuses the request as invalid JSON.`,
-    fixes: () => (isKey ? [] : [{ title: 'Remove the half character', changes: [{ op: 'set', path, value }] }]),
+    fixes: () =>
+      isKey ? [] : [{ title: 'Remove the half character', batch, changes: [{ op: 'reword', path, value }] }],
   };
 }

@@ -1,13 +1,14 @@
 import type { Catalog } from '../../model/catalog.ts';
-import type { Change } from '../../model/change.ts';
 import { inRequest } from '../../model/request.ts';
-import { isConverseBlock, type TurnBlock } from '../../model/turns.ts';
-import { asArray, asObject, valueAt } from '../../shared/json.ts';
+import { isConverseBlock, turnsOf, type TurnBlock } from '../../model/turns.ts';
+import type { JsonObject } from '../../shared/json.ts';
+import { memoize } from '../../shared/memo.ts';
 import { quote } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Fix, Rule } from '../rule.ts';
 import { conversationIn, nameOfCall, pairingFaultsIn, placeOf, severityIn } from './conversation.ts';
 import { afterQuestion, assistant, call, result, text, user } from './history-samples.ts';
+import { messageOf } from './loose-ends.ts';
 
 export const misplacedBlock: Rule = {
   id: 'misplaced-block',
@@ -49,17 +50,30 @@ export const misplacedBlock: Rule = {
   },
 };
 
-/** Only within one message, which must end with that result so that its other blocks keep their order. */
+/** Only within one message, and not past a slot, which may hold results. A cache point stays behind its block. */
 function reorderFixes(catalog: Catalog, first: TurnBlock, last: TurnBlock): Fix[] {
-  const content = asArray(valueAt(conversationIn(catalog), last.path.slice(0, -1)));
-  if (first.path[1] !== last.path[1] || last.path.at(-1) !== content.length - 1) return [];
+  const blocks = blocksByMessage(conversationIn(catalog)!).get(messageOf(last))!;
+  if (messageOf(first) !== messageOf(last) || blocks.some(({ kind }) => kind === 'untold')) return [];
+  const results: number[] = [];
+  const others: number[] = [];
+  let group = results;
+  for (const [index, { kind, type }] of blocks.entries()) {
+    if (type !== 'cachePoint') group = kind === 'result' ? results : others;
+    group.push(index);
+  }
   const path = inRequest(catalog, ...last.path.slice(0, -1));
-  const others = [...content.entries()].filter(
-    ([, block]) => asObject(block)?.type !== 'tool_result' && !asObject(block)?.toolResult,
-  );
-  const changes: Change[] = [
-    ...others.map(([, value]): Change => ({ op: 'append', path, value })),
-    ...others.toReversed().map(([index]): Change => ({ op: 'remove', path: [...path, index] })),
+  return [
+    {
+      title: 'Put the results first',
+      batch: 'order',
+      changes: [{ op: 'reorder', path, order: [...results, ...others] }],
+    },
   ];
-  return [{ title: 'Put the results first', changes }];
 }
+
+const blocksByMessage = memoize((conversation: JsonObject) =>
+  Map.groupBy(
+    turnsOf(conversation).flatMap(({ blocks }) => blocks),
+    messageOf,
+  ),
+);

@@ -1,23 +1,11 @@
-import type { Catalog } from '../../model/catalog.ts';
-import type { Change } from '../../model/change.ts';
 import { inRequest } from '../../model/request.ts';
-import { isConverseBlock, type Turn, type TurnBlock } from '../../model/turns.ts';
-import { valueAt, type JsonObject } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
-import type { Fix, Rule } from '../rule.ts';
-import {
-  conversationIn,
-  nameOfCall,
-  pairingFaultsIn,
-  pairingFix,
-  removalFix,
-  resultTypeFor,
-  severityIn,
-} from './conversation.ts';
+import type { Rule } from '../rule.ts';
+import { interruptionFixes, pairingFixes } from './answer-fixes.ts';
+import { nameOfCall, pairingFaultsIn, resultTypeFor, severityIn } from './conversation.ts';
 import { afterQuestion, assistant, call, result, user } from './history-samples.ts';
-
-const INTERRUPTED = 'The call was interrupted.';
+import { removalFixes } from './removal-fixes.ts';
 
 export const unansweredCall: Rule = {
   id: 'unanswered-call',
@@ -46,7 +34,7 @@ export const unansweredCall: Rule = {
           path,
           severity: severityIn(catalog),
           message: `${lack} in the assistant's turn. Send back every block of a response, or leave the call out too.`,
-          fixes: () => [removalFix(catalog, block, 'call')],
+          fixes: () => removalFixes(catalog, block),
         });
       } else if (fault.reply) {
         const { reply, stray } = fault;
@@ -54,7 +42,7 @@ export const unansweredCall: Rule = {
           path,
           severity: severityIn(catalog),
           message: `${lack} in the next user turn, at messages.${reply.first}.`,
-          fixes: () => (stray ? [pairingFix(catalog, stray, block)] : answerFixes(catalog, block, reply)),
+          fixes: () => (stray ? pairingFixes(catalog, stray, block) : interruptionFixes(catalog, reply)),
         });
       } else {
         report({
@@ -66,19 +54,3 @@ export const unansweredCall: Rule = {
     }
   },
 };
-
-function answerFixes(catalog: Catalog, unanswered: TurnBlock, { first, blocks }: Turn): Fix[] {
-  const { id } = unanswered;
-  const isConverse = isConverseBlock(unanswered);
-  const answer: JsonObject = isConverse
-    ? { toolResult: { toolUseId: id, content: [{ text: INTERRUPTED }] } }
-    : { type: 'tool_result', tool_use_id: id, is_error: true, content: INTERRUPTED };
-  const content = valueAt(conversationIn(catalog), ['messages', first, 'content']);
-  const path = inRequest(catalog, 'messages', first, 'content');
-  const words = isConverse ? { text: content } : { type: 'text', text: content };
-  // Results come before all else in their turn.
-  const change: Change = blocks.every(({ kind }) => kind === 'result')
-    ? { op: 'append', path, value: answer }
-    : { op: 'set', path, value: [answer, ...(Array.isArray(content) ? content : content ? [words] : [])] };
-  return [{ title: 'Add a result that says the call was interrupted', changes: [change] }];
-}

@@ -30,7 +30,7 @@ export const uncacheableBlock: Rule = {
         path,
         severity: severityIn(catalog),
         message: `This breakpoint stands on ${noun}, which cannot be cached. Put it on another block.`,
-        fixes: () => [{ title: 'Remove the breakpoint', changes: [{ op: 'remove', path }] }],
+        fixes: () => [{ title: 'Remove the breakpoint', batch: 'breakpoints', changes: [{ op: 'remove', path }] }],
       });
     }
   },

@@ -2,8 +2,10 @@ import { inRequest } from '../../model/request.ts';
 import { quote } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
-import { callTypeFor, nameOfCall, pairingFaultsIn, pairingFix, removalFix, severityIn } from './conversation.ts';
+import { pairingFixes } from './answer-fixes.ts';
+import { callTypeFor, nameOfCall, pairingFaultsIn, severityIn } from './conversation.ts';
 import { afterQuestion, assistant, call, result, user } from './history-samples.ts';
+import { removalFixes } from './removal-fixes.ts';
 
 export const unmatchedResult: Rule = {
   id: 'unmatched-result',
@@ -33,7 +35,7 @@ export const unmatchedResult: Rule = {
           fault.is === 'unasked'
             ? `This ${quote(block.type)} answers ${quote(block.id)}, but no ${quote(callTypeFor(block))} ${where} has that id.`
             : `This ${quote(block.type)} answers the call of ${nameOfCall(fault.call)}, which the API runs and answers itself.`,
-        fixes: () => [unanswered ? pairingFix(catalog, block, unanswered) : removalFix(catalog, block, 'result')],
+        fixes: () => (unanswered ? pairingFixes(catalog, block, unanswered) : removalFixes(catalog, block)),
       });
     }
   },

@@ -1,10 +1,11 @@
-import { nest, OBSTACLES, type Change } from '../../../model/change.ts';
+import { nest, OBSTACLES, splitByItem, type Change } from '../../../model/change.ts';
 import type { Json, Path } from '../../../shared/json.ts';
 import { Draft, shiftEdits, type TextEdit } from '../../../text/edits.ts';
 import { reword } from '../../../text/rewording.ts';
 import { Tree, type Node } from '../tree.ts';
 import { commentsOf, minified } from './comments.ts';
 import { insertMembers, memberStart, removeMember } from './members.ts';
+import { reorderItems } from './reorder.ts';
 import { marginAt, render, type Style } from './style.ts';
 
 /** A value as it is written, and the indentation of its line. */
@@ -27,6 +28,17 @@ export function changeText(text: string, steps: readonly Step[], style: Style): 
     next += batch.length || 1;
   }
   return draft;
+}
+
+/** For a whole document, in which each of many list items may have changes of its own. */
+export function changeItemByItem(text: string, changes: readonly Change[], style: Style): TextEdit[] {
+  const tree = new Tree(text);
+  const parts = splitByItem(changes)?.map((part) => ({ ...part, node: tree.find(part.item) }));
+  if (!parts?.every(({ node }) => node && tree.children(node).length > 0))
+    return changeText(text, changes, style).edits;
+  return parts.flatMap(({ node, changes: inner }) =>
+    shiftEdits(changeItemByItem(text.slice(node!.start, node!.end), inner, style), node!.start),
+  );
 }
 
 /**
@@ -79,6 +91,13 @@ function take(draft: Draft, step: Step, style: Style, tree = new Tree(draft.text
       const edits = inOneGo(tree, step, style);
       return edits ? draft.apply(edits) : then({ op: 'wrap', path }, step);
     }
+    case 'insert': {
+      if (!node || tree.text[node.start] !== '[') return;
+      const members = step.values.map((value) => ({ value }));
+      return draft.apply(insertMembers(tree, node, tree.children(node).slice(0, step.at).at(-1), members, style));
+    }
+    case 'reorder':
+      return node && draft.apply(reorderItems(tree, node, step.order, style));
     case 'extend':
       if (!node || isBlank(tree, node, '[')) return then({ op: 'set', path, value: '', after: step.after }, step);
       return draft.apply([extend(tree, node, step.parts)]);
@@ -182,14 +201,16 @@ function prune(
   { path, keys }: Extract<Change, { op: 'prune' }>,
   style: Style,
 ): void {
-  const unwanted = new Set<string | number>(keys);
+  const unwanted = new Set(keys);
   const members = tree.children(node);
   const last = members.at(-1);
   const edits = members
     .filter((member) => member !== last && unwanted.has(member.step))
     .flatMap((member) => [keepComments(tree, member, style), ...removeMember(tree, member)]);
   draft.apply(edits);
-  if (last && unwanted.has(last.step)) take(draft, { op: 'remove', path: [...path, last.step] }, style);
+  if (!last || !unwanted.has(last.step)) return;
+  const step = last.keySpan ? last.step : members.length - unwanted.size;
+  take(draft, { op: 'remove', path: [...path, step] }, style);
 }
 
 /** Writes the comments within a member before it. */

@@ -9,7 +9,7 @@ import type { Reading } from '../reading.ts';
 import { scanValue } from '../scanner.ts';
 import type { Skeleton } from '../skeleton.ts';
 import { Tree } from '../tree.ts';
-import { changeText, clip, type Step } from './change-text.ts';
+import { changeItemByItem, changeText, clip, type Step } from './change-text.ts';
 import { insertMembers } from './members.ts';
 import { render, styleOf, type Style } from './style.ts';
 
@@ -52,13 +52,13 @@ function changeDocument(skeleton: Skeleton, inFrame: Span, changes: readonly Cha
     changes.some(({ path }) => startsWith(path, place.path) || startsWith(place.path, path)),
   );
   if (touched.length === 0) {
-    const { edits } = changeText(frame.text.slice(inFrame.start, inFrame.end), steps, style);
+    const edits = changeItemByItem(frame.text.slice(inFrame.start, inFrame.end), steps, style);
     return edits.map((edit) => ({ ...skeleton.spanFromFrame(shiftSpan(edit, inFrame.start)), text: edit.text }));
   }
   const { start, end } = skeleton.spanFromFrame(inFrame);
   const text = buffer.slice(start, end);
   if (scanValue(text, 0).status !== 'ok') throw new Obstacle('It is not valid JSON.');
-  return shiftEdits(changeText(text, steps, style).edits, start);
+  return shiftEdits(changeItemByItem(text, steps, style), start);
 }
 
 function addEntries(skeleton: Skeleton, { add: tools, list, at }: Addition, style: Style): TextEdit[] {

@@ -8,11 +8,19 @@ import { columnOf } from '../../../text/lines.ts';
 import { reword } from '../../../text/rewording.ts';
 import { isBlock, type YamlNode } from '../nodes.ts';
 import { childAt, Fragment, UNWRITABLE, writtenValue } from './fragment.ts';
-import { clipPiece, insertYamlMembers, isInFlow, pieceFor, removeYamlMember, replaceNode } from './members.ts';
+import {
+  clipPiece,
+  insertYamlMembers,
+  isInFlow,
+  pieceFor,
+  removeYamlMember,
+  reorderYamlItems,
+  replaceNode,
+} from './members.ts';
 import { withMargin, type YamlStyle } from './style.ts';
 
-/** `insert` adds the members of a list or an object to another. */
-export type YamlStep = Change | { op: 'insert'; path: Path; members: Json; at: 'first' | 'last' };
+/** `add` adds the members of a list or an object to another. */
+export type YamlStep = Change | { op: 'add'; path: Path; members: Json; at: 'first' | 'last' };
 
 /**
  * Each step sees the text that the one before it left. YAML has too many forms to trust any writer with, so each result
@@ -37,7 +45,7 @@ export function changeFragment(text: string, steps: readonly YamlStep[], style: 
 }
 
 function withStep(root: Json, step: YamlStep): Json {
-  return step.op === 'insert' ? inserted(root, step) : applyChange(root, step);
+  return step.op === 'add' ? inserted(root, step) : applyChange(root, step);
 }
 
 /** Copies the value once, where applying each change would copy the list around them all every time. */
@@ -55,7 +63,7 @@ function escapeIn({ opener }: YamlNode, text: string): string {
   return opener === "'" ? text.replaceAll("'", "''") : text;
 }
 
-function inserted(root: Json, { path, members, at }: Extract<YamlStep, { op: 'insert' }>): Json {
+function inserted(root: Json, { path, members, at }: Extract<YamlStep, { op: 'add' }>): Json {
   const old = valueAt(root, path);
   const [first, last] = at === 'first' ? [members, old] : [old, members];
   const value = Array.isArray(members)
@@ -97,14 +105,20 @@ class Writer {
     switch (step.op) {
       case 'set':
         return this.#set(path, step.value, step.after);
-      case 'insert':
+      case 'add':
         if (isEmpty) return this.#set(path, step.members);
         return this.#insert(node, step.at === 'last' ? node.children.at(-1) : undefined, step.members);
+      case 'insert':
+        if (node?.kind !== 'list') return;
+        if (isEmpty) return this.#set(path, [...step.values]);
+        return this.#insert(node, node.children.slice(0, step.at).at(-1), [...step.values]);
+      case 'reorder':
+        return node && this.#apply(reorderYamlItems(this.fragment, node, step.order));
       case 'append': {
         const values = [step.value, ...(step.more ?? [])];
         if (isEmpty) return this.#set(path, values);
         if (node.kind !== 'list') this.take({ op: 'wrap', path });
-        return this.take({ op: 'insert', path, members: values, at: 'last' });
+        return this.take({ op: 'add', path, members: values, at: 'last' });
       }
       case 'extend':
         return this.#extend(isEmpty ? undefined : node, step);
@@ -186,15 +200,17 @@ class Writer {
   /** Each member but the last goes up to the next member or comment, so those edits do not depend on each other. */
   #prune({ children }: YamlNode, { path, keys }: Extract<Change, { op: 'prune' }>): void {
     const { text } = this.fragment;
-    const unwanted = new Set<string | undefined>(keys);
-    const edits = children.flatMap(({ key, memberStart: start, end }, index) => {
+    const unwanted = new Set(keys);
+    const steps = children.map(({ key }, index) => key?.text ?? index);
+    const edits = children.flatMap(({ memberStart: start, end }, index) => {
       const next = children[index + 1];
-      if (!next || !unwanted.has(key?.text)) return [];
+      if (!next || !unwanted.has(steps[index]!)) return [];
       return { start, end: end + text.slice(end, next.memberStart).search(/#|$/), text: '' };
     });
     this.#apply(edits);
-    const last = children.at(-1)?.key?.text;
-    if (unwanted.has(last)) this.take({ op: 'remove', path: [...path, last!] });
+    const last = steps.at(-1);
+    if (last === undefined || !unwanted.has(last)) return;
+    this.take({ op: 'remove', path: [...path, typeof last === 'number' ? last - edits.length : last] });
   }
 
   /** Its comments travel with it, so they must not stay too. */

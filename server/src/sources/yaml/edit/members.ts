@@ -2,10 +2,12 @@
 // not touch are applied together, so an edit that changes the layout reaches as far as another could depend on it.
 import { isVacant } from '../../../model/apply-change.ts';
 import type { Json } from '../../../shared/json.ts';
+import { Obstacle } from '../../../shared/refusal.ts';
+import type { Span } from '../../../shared/span.ts';
 import type { TextEdit } from '../../../text/edits.ts';
 import { columnOf, lineEnd, lineStart } from '../../../text/lines.ts';
 import { isBlock, type YamlNode } from '../nodes.ts';
-import type { Fragment } from './fragment.ts';
+import { UNWRITABLE, type Fragment } from './fragment.ts';
 import { renderYaml, withMargin, type YamlStyle } from './style.ts';
 
 /** Text for a value, from column 0. */
@@ -79,6 +81,39 @@ export function insertYamlMembers(
   const column = columnOf(text, parent.start);
   if (sibling) return insertion(lineEnd(text, sibling.end), withMargin(`\n${written}`, column, style));
   return insertion(aboveComments(text, parent.start), withMargin(`${written}\n`, column, style));
+}
+
+/** An item takes along the comments above it, below it at a deeper margin, and at the end of its line. */
+export function reorderYamlItems(fragment: Fragment, list: YamlNode, order: readonly number[]): TextEdit[] {
+  const { text, nodes } = fragment;
+  const items = list.children;
+  const isInside = ({ start }: Span): boolean => start >= list.start && start < list.end;
+  const anchors = new Set(nodes.filter(isInside).map(({ anchor }) => anchor));
+  // An alias must not come to stand before its anchor.
+  if (nodes.some((node) => node.kind === 'alias' && isInside(node) && anchors.has(node.text)))
+    throw new Obstacle(UNWRITABLE);
+
+  const places = items.map(({ memberStart: start, end }) =>
+    isBlock(list)
+      ? { start: aboveComments(text, start), end: belowComments(text, end, columnOf(text, start)) }
+      : { start, end },
+  );
+  // Between brackets, nothing tells which item a comment belongs to.
+  const gaps = [...places, { start: list.end }].map(({ start }, index) =>
+    text.slice(places[index - 1]?.end ?? list.start, start),
+  );
+  if (!isBlock(list) && gaps.some((gap) => /[#&!]/.test(gap))) throw new Obstacle(UNWRITABLE);
+  return places.flatMap((place, index) => {
+    const { start, end } = places[order[index]!]!;
+    return order[index] === index ? [] : { ...place, text: text.slice(start, end) };
+  });
+}
+
+function belowComments(text: string, offset: number, column: number): number {
+  const comments = new RegExp(`(?:\\r?\\n {${column + 1},}#.*)*`, 'y');
+  comments.lastIndex = lineEnd(text, offset);
+  comments.test(text);
+  return comments.lastIndex;
 }
 
 /** The comments on the lines right above a member belong to it. */

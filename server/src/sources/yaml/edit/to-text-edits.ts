@@ -1,5 +1,5 @@
 import { changesAsWritten, moveByValue, type Addition, type CatalogEdit } from '../../../model/catalog-edit.ts';
-import { mapPaths } from '../../../model/change.ts';
+import { mapPaths, splitByItem } from '../../../model/change.ts';
 import { labelOf, nameOf, type Entry } from '../../../model/entry.ts';
 import type { Path } from '../../../shared/json.ts';
 import { Obstacle } from '../../../shared/refusal.ts';
@@ -38,7 +38,9 @@ export function toYamlEdits(text: string, reading: YamlReading, edits: readonly 
   const result = sortEdits([
     ...keys,
     ...[...planner.plan].flatMap(
-      ([home, steps]) => replaceAtOnce(text, home, steps, style) ?? changeHome(text, home, steps, style),
+      ([home, steps]) =>
+        replaceAtOnce(text, home, steps, style) ??
+        (home.parent ? changeHome : changeItemByItem)(text, home, steps, style),
     ),
   ]);
   if (result.some(({ start }, index) => start < (result[index - 1]?.end ?? 0))) throw new Obstacle(UNWRITABLE);
@@ -47,7 +49,7 @@ export function toYamlEdits(text: string, reading: YamlReading, edits: readonly 
 
 function toInsertion({ add: tools, list: { path, layout }, at }: Addition): YamlStep {
   const members = layout === 'map' ? Object.fromEntries(tools.map((tool) => [labelOf({ tool }), tool])) : [...tools];
-  return { op: 'insert', path, members, at };
+  return { op: 'add', path, members, at };
 }
 
 /** Steps that only replace simple values, as most fixes and every rename do, need nothing read again. */
@@ -59,12 +61,23 @@ function replaceAtOnce(
 ): TextEdit[] | undefined {
   const edits = new Map<YamlNode, TextEdit>();
   for (const step of steps) {
-    const node = step.path.reduce<YamlNode | undefined>((holder, key) => holder && childAt(holder, key), home);
+    const node = nodeAt(home, step.path);
     const isSimple = node?.kind === 'scalar' && node.tag === undefined && node.opener !== '|' && node.opener !== '>';
     if (step.op !== 'set' || typeof step.value === 'object' || !isSimple) return undefined;
     edits.set(node, replaceNode({ text }, node, pieceFor(step.value, node, style), style));
   }
   return [...edits.values()];
+}
+
+function nodeAt(home: YamlNode, path: Path): YamlNode | undefined {
+  return path.reduce<YamlNode | undefined>((holder, key) => holder && childAt(holder, key), home);
+}
+
+/** For a whole document, in which each of many list items may have steps of its own. */
+function changeItemByItem(text: string, home: YamlNode, steps: readonly YamlStep[], style: YamlStyle): TextEdit[] {
+  const parts = steps.every((step) => step.op !== 'add') ? splitByItem(steps) : undefined;
+  if (!parts?.every(({ item }) => nodeAt(home, item)?.kind === 'map')) return changeHome(text, home, steps, style);
+  return parts.flatMap(({ item, changes }) => changeItemByItem(text, nodeAt(home, item)!, changes, style));
 }
 
 /** Spaces stand in for what precedes it on its first line, so that it is valid YAML by itself. */
@@ -95,9 +108,7 @@ class Planner {
       return found.path;
     };
     const placed =
-      step.op === 'insert'
-        ? { ...step, path }
-        : mapPaths(step, (other) => (other === step.path ? path : inHome(other)));
+      step.op === 'add' ? { ...step, path } : mapPaths(step, (other) => (other === step.path ? path : inHome(other)));
     if (this.#reading.values.hasAliases && !this.#isFirstToAsk(node, placed, entry)) return;
     if (step.op === 'move') this.#isFirstToAsk(this.#follow(from, step.from, true).node, placed, entry);
     if (!this.plan.has(home)) this.plan.set(home, []);
