@@ -110,6 +110,12 @@ describe('fixes in bulk', () => {
     expect(load(fixedText(dump(content), YAML))).toEqual(expected);
   });
 
+  test('add no result to a message that an alias repeats', () => {
+    const again = user([text('Go on.')]);
+    const yaml = dump({ ...plain(afterQuestion()), messages: [user('Hi'), one, again, assistant([call('b')]), again] });
+    expect(fixedText(yaml, YAML)).toBe(yaml);
+  });
+
   test('mend the other messages where one cannot be written', () => {
     const turn = (id) => [assistant([call(id)]), user([text(id), result(id)])];
     const yaml = dump(plain(afterQuestion(...turn('a'), ...turn('b'))))

@@ -89,6 +89,10 @@ function changeHome(text: string, home: YamlNode, steps: readonly YamlStep[], st
   return shiftEdits(changeFragment(fragment, steps, style), isBlock(home) ? start : start - margin.length);
 }
 
+function isAnchored({ anchor, parent }: YamlNode): boolean {
+  return anchor !== undefined || (parent !== undefined && isAnchored(parent));
+}
+
 /** Takes each step to where its value is written, which for an alias or a merged key is somewhere else. */
 class Planner {
   readonly plan: Plan = new Map();
@@ -102,6 +106,9 @@ class Planner {
 
   add(from: YamlNode, step: YamlStep, entry?: Entry): void {
     const { home, path, node } = this.#follow(from, step.path, step.op === 'remove' || step.op === 'rename');
+    // Which items a list needs depends on where it stands, and an alias puts it in a second place.
+    if (!entry && (step.op === 'insert' || step.op === 'prune') && this.#reading.values.hasAliases && isAnchored(node))
+      throw new Obstacle('An alias may share this list with another place. Make the change by hand.');
     const inHome = (other: Path): Path => {
       const found = this.#follow(from, other, true);
       if (found.home !== home) throw new Obstacle(UNWRITABLE);
