@@ -11,7 +11,7 @@ import {
   text,
   user,
 } from '../../../server/src/rules/history/history-samples.ts';
-import { CACHED } from '../../../server/src/rules/samples.ts';
+import { afterCustomSearch, CACHED } from '../../../server/src/rules/samples.ts';
 import { afterAction, edited, findings, open, toText } from '../../support/documents.js';
 import { actionsIn, fixAll } from '../../support/features.js';
 import { converse, toolSpec } from '../../support/rule-cases.js';
@@ -296,4 +296,11 @@ describe('in generated histories, fixes keep results, digits and comments, and a
       runsTimes(1 / 4),
     ),
   );
+});
+
+test('text beside tool references is kept, in its order, after the result', () => {
+  const [one, two] = ['Found one.', 'Try it.'].map((text) => ({ type: 'text', text }));
+  const reference = { type: 'tool_reference', tool_name: 'track_parcel' };
+  const { result: fixed } = fixAll(open(afterCustomSearch([one, reference, two])), 'all');
+  expect(JSON.parse(fixed.buffer.text).messages.at(-1).content).toMatchObject([{ content: [reference] }, one, two]);
 });

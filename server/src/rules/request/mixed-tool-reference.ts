@@ -1,4 +1,5 @@
 import { historyIn, inRequest } from '../../model/request.ts';
+import { valueAt } from '../../shared/json.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
 import { afterCustomSearch } from '../samples.ts';
@@ -23,7 +24,16 @@ export const mixedToolReference: Rule = {
       report({
         path,
         message: 'This block stands beside "tool_reference" blocks in one tool result, which the API refuses.',
-        fixes: () => [{ title: 'Remove this block', changes: [{ op: 'remove', path }] }],
+        fixes: () => [
+          {
+            title: 'Move this block to the end of its message',
+            changes: [
+              { op: 'append', path: path.slice(0, -3), value: valueAt(catalog.request, block)! },
+              { op: 'remove', path },
+            ],
+          },
+          { title: 'Remove this block', needsAuthor: true, changes: [{ op: 'remove', path }] },
+        ],
       });
     }
   },
