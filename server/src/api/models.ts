@@ -78,6 +78,18 @@ export function findModel(spelling: string | undefined): Model | undefined {
   return facts && { ...facts, id: id!, version: Number(id!.match(/\d+/g)!.join('.')) };
 }
 
+const OTHER_VENDORS_MODEL = new RegExp(
+  `(?:^|[./:])(?:${`chatgpt codestral command deepseek devstral doubao ernie gemini gemma glm gpt granite grok jamba
+  kimi llama magistral mimo minimax ministral mistral mixtral moonshot nemotron nova o[134] palmyra phi pixtral qwen qwq
+  titan`.replaceAll(/\s+/g, '|')})(?![a-z])`,
+  'i',
+);
+
+/** Goes by the names of their families, since an unknown name may be an alias or a deployment of Claude. */
+export function isOtherVendorsModel(spelling: string): boolean {
+  return OTHER_VENDORS_MODEL.test(spelling) && !/claude|anthropic|opus|sonnet|haiku/i.test(spelling);
+}
+
 /** List prices of the Claude API in January 2027, for prompts of under 100,000 tokens. */
 const PRICES = new Map<string, Price>(
   Object.entries({

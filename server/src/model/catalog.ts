@@ -1,4 +1,4 @@
-import { findModel, type Model } from '../api/models.ts';
+import { findModel, isOtherVendorsModel, type Model } from '../api/models.ts';
 import type { PlatformId } from '../api/platforms.ts';
 import type { Targets } from '../api/target.ts';
 import { asString, isObject, type JsonObject } from '../shared/json.ts';
@@ -9,10 +9,11 @@ import { audienceOf, audienceOfGathered, type Audience } from './audience.ts';
 import { applyCatalogEdits, type CatalogEdit } from './catalog-edit.ts';
 import { ANTHROPIC, SERVED } from './dialect.ts';
 import { isUnknown, type Entry } from './entry.ts';
-import { modelIn, type Envelope } from './envelope.ts';
+import { modelIn, usesManagedPrompt, type Envelope } from './envelope.ts';
 import type { CatalogParts } from './grouping.ts';
 import { NameIndex } from './name-index.ts';
 import { platformOf } from './platform.ts';
+import { isSlot } from './slots.ts';
 import { Tally } from './tally.ts';
 import { entriesOf, type ToolList } from './tool-list.ts';
 import { continuesThread } from './turns.ts';
@@ -28,6 +29,9 @@ export class Catalog {
   readonly platform: PlatformId;
   readonly modelName: string | undefined;
   readonly model: Model | undefined;
+  /** The request's model, if it is plainly not Claude. A request that is checked as if converted has none. */
+  readonly otherVendorsModel: string | undefined;
+  readonly #hasToolsElsewhere: boolean;
   readonly #parts: CatalogParts;
   readonly #targets: Targets;
 
@@ -49,6 +53,14 @@ export class Catalog {
     this.platform = platformOf(envelope, targets);
     this.modelName = flags.model ?? (isOtherVendors ? undefined : requested) ?? project.model;
     this.model = findModel(this.modelName);
+
+    // On Foundry the name is that of a deployment, which its owner chooses freely.
+    const isSentAsNamed = (!this.isForeign || envelope?.isConverse) && this.platform !== 'foundry';
+    const sentTo = isSentAsNamed && requested !== undefined ? (flags.model ?? requested) : '';
+    this.otherVendorsModel = isOtherVendorsModel(sentTo) ? sentTo : undefined;
+    this.#hasToolsElsewhere =
+      (envelope !== undefined && (isSlot(envelope.value.tools) || usesManagedPrompt(envelope))) ||
+      this.entries.some(({ kind, written }) => kind === 'other' && isSlot(written));
   }
 
   /** A new catalog, which shares the entries that the edits leave alone. */
@@ -118,7 +130,7 @@ export class Catalog {
   /** Nothing can be said to be missing from a catalog that is not complete. */
   get isComplete(): boolean {
     const mayHaveMore = this.#parts.gathering?.mayHaveMore ?? continuesThread(this.request);
-    return this.showsAllNames && !this.isSingleTool && !mayHaveMore;
+    return this.showsAllNames && !this.isSingleTool && !mayHaveMore && !this.#hasToolsElsewhere;
   }
 
   get searchTools(): Entry[] {

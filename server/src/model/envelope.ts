@@ -22,6 +22,13 @@ const REQUEST_KEYS = [
   'tool_choice',
 ];
 
+const MESSAGES_KEYS = new Set(
+  `anthropic_beta anthropic_version betas billing_policy cache_control compaction container context_management
+  diagnostics fallback_credit_token fallbacks inference_geo max_tokens mcp_servers messages metadata model
+  output_config output_format resumption server_timeout_minutes service_tier speed stop_sequences stream system
+  temperature thinking thread tool_choice tools top_k top_p user_profile_id workspace_id`.split(/\s+/),
+);
+
 const EMPTY = {};
 
 /** The nearest request that has the list as its tools, or among them. `root` is the value of the list's file. */
@@ -43,6 +50,16 @@ export function envelopeOf({ path: listPath, entries }: ToolList, root: Json | u
     if (value && REQUEST_KEYS.some((key) => key in value)) return { path, value, isConverse: false };
   }
   return undefined;
+}
+
+/** A log has further keys, such as `usage` or `id`. */
+export function hasOnlyMessagesKeys(object: JsonObject): boolean {
+  return Object.keys(object).every((key) => MESSAGES_KEYS.has(key));
+}
+
+/** A prompt that Bedrock manages brings its own tools, and the request may then have no `toolConfig`. */
+export function usesManagedPrompt({ isConverse, value }: Envelope): boolean {
+  return isConverse && (value.promptVariables !== undefined || /^arn:.*:prompt\//.test(asString(value.modelId) ?? ''));
 }
 
 export function modelIn(envelope: Envelope | undefined): string | undefined {

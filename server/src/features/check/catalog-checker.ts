@@ -3,6 +3,7 @@ import type { Catalog } from '../../model/catalog.ts';
 import { ANTHROPIC, type Dialect } from '../../model/dialect.ts';
 import { nameOf, type Entry } from '../../model/entry.ts';
 import { historyIn, inRequest } from '../../model/request.ts';
+import { leadsToSlot } from '../../model/slots.ts';
 import type { EntryContext, Rule } from '../../rules/rule.ts';
 import { subschemasOf } from '../../schema/walk.ts';
 import { toPointer } from '../../shared/json.ts';
@@ -58,19 +59,24 @@ export class CatalogChecker {
     const { entries, isForeign, audience } = catalog;
     const own = this.#entryChecker(ruleSet, isForeign, audience.dialect, catalog.isGathered)(entries);
     const late = this.#slowInOrder(slow)(entries);
+    const start = into.length;
     const hasWide = wide.size > Number(wide.has(undefined));
     for (let index = 0; index < entries.length; index++) {
       if (hasWide) for (const finding of wide.get(entries[index]) ?? NONE) into.push(finding);
       for (const finding of own[index]!) into.push(finding);
       for (const finding of late[index]!) into.push(finding);
     }
+    if (catalog.otherVendorsModel !== undefined)
+      for (let index = start; index < into.length; index++) into[index] = inDoubt(into[index]!, ruleSet);
   }
 
   ofWhole(catalog: Catalog, ruleSet: RuleSet, textLength: number): readonly Finding[] {
     if (this.#checked?.catalog !== catalog || this.#checked.ruleSet !== ruleSet) {
       const findings = checkCatalog(catalog, ruleSet, textLength);
       const added = this.#ofAddedTools(catalog, ruleSet, textLength);
-      this.#checked = { catalog, ruleSet, findings: [...withoutRepeats(findings, added), ...added] };
+      const told = [...withoutRepeats(findings, added), ...added].filter((finding) => !isAboutSlot(catalog, finding));
+      const judged = catalog.otherVendorsModel === undefined ? told : told.map((finding) => inDoubt(finding, ruleSet));
+      this.#checked = { catalog, ruleSet, findings: judged };
     }
     return this.#checked.findings;
   }
@@ -105,6 +111,18 @@ function withoutRepeats(findings: readonly Finding[], added: readonly Finding[])
 
 function entryRulesOf(ruleSet: RuleSet): RuleSet {
   return { ...ruleSet, rules: ruleSet.rules.filter((rule) => rule.checkEntry) };
+}
+
+/** What a template has yet to fill in may become anything. */
+function isAboutSlot({ envelope }: Catalog, { entry, path }: Finding): boolean {
+  return !entry && envelope !== undefined && leadsToSlot(envelope.value, path.slice(envelope.path.length));
+}
+
+/** The refusals that are known are Claude's, and another vendor's model may take the request. */
+function inDoubt(finding: Finding, { settings }: RuleSet): Finding {
+  return finding.severity === 'error' && !settings.levels.has(finding.rule.id)
+    ? { ...finding, severity: 'warning' }
+    : finding;
 }
 
 function checkEntry(

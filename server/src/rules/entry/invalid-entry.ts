@@ -1,4 +1,5 @@
 import { inRequest } from '../../model/request.ts';
+import { isSlot } from '../../model/slots.ts';
 import { isObject } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
@@ -15,7 +16,7 @@ export const invalidEntry: Rule = {
   fixability: 'safe',
   samples: { bad: request(null), good: request([tool()]) },
   checkEntry({ entry: { kind, key, written }, inForeignFile, report }): void {
-    if (kind === 'other' && key === undefined && !(inForeignFile && isObject(written)))
+    if (kind === 'other' && key === undefined && !isSlot(written) && !(inForeignFile && isObject(written)))
       report({ path: [], message: `${quote(written)} is not a tool, and the API takes nothing else in this list.` });
   },
   checkCatalog({ catalog, report }): void {

@@ -1,8 +1,8 @@
 import { inRequest } from '../../model/request.ts';
-import { isConverseBlock, toolBlocksOf, type TurnBlock } from '../../model/turns.ts';
-import { asString, valueAt, type JsonObject, type Path } from '../../shared/json.ts';
+import { isConverseBlock, isPlaceholder, toolBlocksOf, type TurnBlock } from '../../model/turns.ts';
+import { asString, isObject, valueAt, type Json, type JsonObject, type Path } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
-import { quote } from '../../shared/prose.ts';
+import { oneOf, quote } from '../../shared/prose.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
 import { pairingFaultsIn, severityIn } from './conversation.ts';
@@ -11,6 +11,7 @@ import { idFixes } from './id-fixes.ts';
 import { removalFixes } from './removal-fixes.ts';
 
 const MAX_CALLED_NAME_LENGTH = 200;
+const STATUSES = ['running', 'completed', 'failed'];
 
 interface IdForm {
   pattern: RegExp;
@@ -47,12 +48,15 @@ export const invalidToolBlock: Rule = {
   id: 'invalid-tool-block',
   severity: 'error',
   summary:
-    'A call or a result in the history has a malformed or repeated id, too long a name, or both `status` and `is_error`.',
+    'A call or a result in the history has a malformed or repeated id, too long a name, an `input` that is no object, an unknown `status`, or an `is_error` beside `status` or with no content.',
   why: `The id of a \`tool_use\` must match \`^[a-zA-Z0-9_-]+$\`, and that of a \`server_tool_use\` \`^srvtoolu_[a-zA-Z0-9_]+$\`. A history that began with another vendor's model is the usual cause. A called name has at most ${MAX_CALLED_NAME_LENGTH} characters. An id stands on one call of a message and has one final result, but may come again in a later turn.`,
   apiMessage: [
     "tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'",
     'tool_use.name: String should have at most 200 characters',
     '`tool_use` ids must be unique',
+    'tool_use.input: Input should be a valid dictionary',
+    'tool_use.input: Field required',
+    'content cannot be empty if `is_error` is true',
   ],
   evidence: EVIDENCE.sdk,
   fixability: 'unsafe',
@@ -108,9 +112,28 @@ function* faultsOfBlock({ type, kind, fields, id, idPath, path }: TurnBlock): Ge
       path: [...path, 'name'],
       message: `The called name ${quote(name)} is longer than the ${MAX_CALLED_NAME_LENGTH} characters that the API allows in a history.`,
     };
+  if (type === 'tool_use' && !isObject(fields.input) && !isPlaceholder(asString(fields.input) ?? ''))
+    yield {
+      path: [...path, 'input'],
+      message: `The "input" of a call must be an object, and this one is ${quote(fields.input)}.`,
+    };
+  if (type === 'tool_result' && fields.is_error === true && isEmpty(fields.content))
+    yield {
+      path: [...path, 'is_error'],
+      message: 'This result is marked as an error, so its "content" may not be empty.',
+    };
+  if (type === 'tool_result' && typeof fields.status === 'string' && !STATUSES.includes(fields.status))
+    yield {
+      path: [...path, 'status'],
+      message: `The "status" of a result is ${oneOf(STATUSES.map(quote))}, not ${quote(fields.status)}.`,
+    };
   if (kind === 'result' && typeof fields.status === 'string' && typeof fields.is_error === 'boolean')
     yield {
       path: [...path, 'is_error'],
       message: 'This result has both "status" and "is_error", and the API takes only one of them.',
     };
+}
+
+function isEmpty(content: Json | undefined): boolean {
+  return content === undefined || content === '' || (Array.isArray(content) && content.length === 0);
 }

@@ -1,5 +1,14 @@
 // Calls of the Messages API, whose tools are sent exactly as they are written.
-import { dict, get, isInDoubt, type Arguments, type Dict, type Unknown, type Value } from '../evaluation/values.ts';
+import {
+  dict,
+  get,
+  isInDoubt,
+  plainText,
+  type Arguments,
+  type Dict,
+  type Unknown,
+  type Value,
+} from '../evaluation/values.ts';
 import type { Node } from '../syntax.ts';
 import { ANTHROPIC_LITERAL } from './libraries.ts';
 import { SIGHTED, type RequestSighting, type Sighting } from './sighting.ts';
@@ -16,8 +25,18 @@ export function readRequest(body: Dict, site: Node): RequestSighting | undefined
   const list = get(body, 'tools');
   if (list?.kind !== 'list') return undefined;
   const tools = list.items.flatMap((item) => SIGHTED.get(item) ?? asSent(item) ?? []);
-  const mayHaveMore = isInDoubt(list) || tools.length < list.items.length;
+  const mayHaveMore = isInDoubt(list) || tools.length < list.items.length || mayDefineTools(body);
   return tools.length > 0 ? { body, site, tools, mayHaveMore } : undefined;
+}
+
+/** A message can define a tool under a beta. Nothing else of the conversation is read. */
+function mayDefineTools(body: Dict): boolean {
+  const itemsOf = (value: Value | undefined): Value[] => (value?.kind === 'list' ? value.items : []);
+  const blocks = itemsOf(get(body, 'messages')).flatMap((message) => itemsOf(get(message, 'content')));
+  return (
+    blocks.some((block) => get(block, 'tool', 'definition')) ||
+    itemsOf(get(body, 'betas')).some((beta) => plainText(beta)?.startsWith('inline-tools-'))
+  );
 }
 
 /** Functions are lost on the way to JSON. */
