@@ -4,7 +4,7 @@ import { afterQuestion, assistant, call, result, user } from '../../../server/sr
 import { afterCustomSearch, DEFERRED, request, tool } from '../../../server/src/rules/samples.ts';
 import { openCode } from '../../support/code.js';
 import { findings } from '../../support/documents.js';
-import { converse, testAccepted, testErrors, testWarnings, toolSpec } from '../../support/rule-cases.js';
+import { converse, testAccepted, testErrors, testWarnings, toolset, toolSpec } from '../../support/rule-cases.js';
 
 const ANSWERED = [
   { role: 'user', content: 'Where is it?' },
@@ -22,6 +22,9 @@ testAccepted([
   ['a resumed turn', request([tool()], { messages: ANSWERED, resumption: { type: 'enabled', token: 'made-up' } })],
   ['a managed prompt', { modelId: 'arn:aws:bedrock:us-east-1:1:prompt/A:1', messages: CONVERSED }],
   ['a slot for the chosen tool', request([tool()], { tool_choice: { type: 'tool', name: '{{tool}}' } })],
+  ['a slot within the chosen name', request([tool()], { tool_choice: { type: 'tool', name: 'get_{{x}}' } })],
+  ['a slot for the servers', request([toolset()], { mcp_servers: '{{servers}}' })],
+  ['an error with no content at all', exchange({}, { is_error: true, content: undefined })],
   ['a slot for the choice', request([tool()], { tool_choice: '{{choice}}' })],
   ['a slot for the tools', { ...REFERRING, tools: '{{tools}}' }],
   [
@@ -33,6 +36,11 @@ testAccepted([
 ]);
 
 testWarnings([
+  [
+    'a transcript that has lost its tools',
+    { ...afterQuestion(assistant([call()]), user([result()]), ANSWERED[1]), tools: undefined },
+    'assistant-prefill at /messages/3/role',
+  ],
   [
     'a finished transcript',
     request([tool()], { messages: ANSWERED, usage: {} }),
@@ -62,6 +70,21 @@ testErrors([
     'an input that is a string',
     exchange({ input: '{"code": 1}' }),
     'invalid-tool-block at /messages/1/content/0/input',
+  ],
+  [
+    "Converse's own refusal, whatever the model",
+    converse([], undefined, { modelId: 'meta.llama3-1-70b-instruct-v1:0' }),
+    'missing-converse-tools at /toolConfig/tools',
+  ],
+  [
+    'an input of text that has a slot in it',
+    exchange({ input: '{"run": "echo ${HOME}"}' }),
+    'invalid-tool-block at /messages/1/content/0/input',
+  ],
+  [
+    'an object as a result',
+    exchange({}, { content: { degrees: 18 } }),
+    'invalid-tool-block at /messages/2/content/0/content',
   ],
   ['an unknown status', exchange({}, { status: 'error' }), 'invalid-tool-block at /messages/2/content/0/status'],
   ['a call without input', exchange({ input: undefined }), 'invalid-tool-block at /messages/1/content/0'],

@@ -3,13 +3,13 @@ import type { Catalog } from '../../model/catalog.ts';
 import { ANTHROPIC, type Dialect } from '../../model/dialect.ts';
 import { nameOf, type Entry } from '../../model/entry.ts';
 import { historyIn, inRequest } from '../../model/request.ts';
-import { leadsToSlot } from '../../model/slots.ts';
 import type { EntryContext, Rule } from '../../rules/rule.ts';
 import { subschemasOf } from '../../schema/walk.ts';
 import { toPointer } from '../../shared/json.ts';
 import { mapIncrementally } from '../../shared/list-diff.ts';
 import { memoizeLast } from '../../shared/memo.ts';
 import { placeInMessage } from './added-tools.ts';
+import { forOtherVendor, isAboutSlot } from './doubts.ts';
 import {
   groupByEntry,
   ruleFailure,
@@ -67,7 +67,8 @@ export class CatalogChecker {
       for (const finding of late[index]!) into.push(finding);
     }
     if (catalog.otherVendorsModel !== undefined)
-      for (let index = start; index < into.length; index++) into[index] = inDoubt(into[index]!, ruleSet);
+      for (let index = start; index < into.length; index++)
+        into[index] = forOtherVendor(catalog, into[index]!, ruleSet);
   }
 
   ofWhole(catalog: Catalog, ruleSet: RuleSet, textLength: number): readonly Finding[] {
@@ -75,8 +76,7 @@ export class CatalogChecker {
       const findings = checkCatalog(catalog, ruleSet, textLength);
       const added = this.#ofAddedTools(catalog, ruleSet, textLength);
       const told = [...withoutRepeats(findings, added), ...added].filter((finding) => !isAboutSlot(catalog, finding));
-      const judged = catalog.otherVendorsModel === undefined ? told : told.map((finding) => inDoubt(finding, ruleSet));
-      this.#checked = { catalog, ruleSet, findings: judged };
+      this.#checked = { catalog, ruleSet, findings: told.map((finding) => forOtherVendor(catalog, finding, ruleSet)) };
     }
     return this.#checked.findings;
   }
@@ -111,18 +111,6 @@ function withoutRepeats(findings: readonly Finding[], added: readonly Finding[])
 
 function entryRulesOf(ruleSet: RuleSet): RuleSet {
   return { ...ruleSet, rules: ruleSet.rules.filter((rule) => rule.checkEntry) };
-}
-
-/** What a template has yet to fill in may become anything. */
-function isAboutSlot({ envelope }: Catalog, { entry, path }: Finding): boolean {
-  return !entry && envelope !== undefined && leadsToSlot(envelope.value, path.slice(envelope.path.length));
-}
-
-/** The refusals that are known are Claude's, and another vendor's model may take the request. */
-function inDoubt(finding: Finding, { settings }: RuleSet): Finding {
-  return finding.severity === 'error' && !settings.levels.has(finding.rule.id)
-    ? { ...finding, severity: 'warning' }
-    : finding;
 }
 
 function checkEntry(

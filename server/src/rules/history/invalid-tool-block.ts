@@ -1,5 +1,5 @@
 import { inRequest } from '../../model/request.ts';
-import { isConverseBlock, isPlaceholder, toolBlocksOf, type TurnBlock } from '../../model/turns.ts';
+import { isConverseBlock, toolBlocksOf, type TurnBlock } from '../../model/turns.ts';
 import { asString, isObject, valueAt, type Json, type JsonObject, type Path } from '../../shared/json.ts';
 import { memoize } from '../../shared/memo.ts';
 import { oneOf, quote } from '../../shared/prose.ts';
@@ -48,13 +48,14 @@ export const invalidToolBlock: Rule = {
   id: 'invalid-tool-block',
   severity: 'error',
   summary:
-    'A call or a result in the history has a malformed or repeated id, too long a name, an `input` that is no object, an unknown `status`, or an `is_error` beside `status` or with no content.',
+    'A call or a result in the history has a malformed or repeated id, too long a name, an `input` or a `content` of the wrong type, an unknown `status`, or an `is_error` beside `status` or with empty content.',
   why: `The id of a \`tool_use\` must match \`^[a-zA-Z0-9_-]+$\`, and that of a \`server_tool_use\` \`^srvtoolu_[a-zA-Z0-9_]+$\`. A history that began with another vendor's model is the usual cause. A called name has at most ${MAX_CALLED_NAME_LENGTH} characters. An id stands on one call of a message and has one final result, but may come again in a later turn.`,
   apiMessage: [
     "tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'",
     'tool_use.name: String should have at most 200 characters',
     '`tool_use` ids must be unique',
     'tool_use.input: Input should be a valid dictionary',
+    'tool_use.input: Input should be an object',
     'tool_use.input: Field required',
     'content cannot be empty if `is_error` is true',
   ],
@@ -112,10 +113,18 @@ function* faultsOfBlock({ type, kind, fields, id, idPath, path }: TurnBlock): Ge
       path: [...path, 'name'],
       message: `The called name ${quote(name)} is longer than the ${MAX_CALLED_NAME_LENGTH} characters that the API allows in a history.`,
     };
-  if (type === 'tool_use' && !isObject(fields.input) && !isPlaceholder(asString(fields.input) ?? ''))
+  if (form && !isObject(fields.input))
     yield {
       path: [...path, 'input'],
-      message: `The "input" of a call must be an object, and this one is ${quote(fields.input)}.`,
+      message:
+        fields.input === undefined
+          ? 'This call lacks its "input".'
+          : `The "input" of a call must be an object, not ${quote(fields.input)}.`,
+    };
+  if (type === 'tool_result' && isObject(fields.content))
+    yield {
+      path: [...path, 'content'],
+      message: 'The "content" of a result must be a string or a list of blocks, not an object.',
     };
   if (type === 'tool_result' && fields.is_error === true && isEmpty(fields.content))
     yield {
@@ -135,5 +144,5 @@ function* faultsOfBlock({ type, kind, fields, id, idPath, path }: TurnBlock): Ge
 }
 
 function isEmpty(content: Json | undefined): boolean {
-  return content === undefined || content === '' || (Array.isArray(content) && content.length === 0);
+  return content === '' || (Array.isArray(content) && content.length === 0);
 }

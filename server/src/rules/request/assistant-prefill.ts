@@ -1,6 +1,6 @@
 import { hasOnlyMessagesKeys } from '../../model/envelope.ts';
 import { inRequest } from '../../model/request.ts';
-import { turnsOf } from '../../model/turns.ts';
+import { toolBlocksOf, turnsOf } from '../../model/turns.ts';
 import { valueAt } from '../../shared/json.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
@@ -30,7 +30,8 @@ export const assistantPrefill: Rule = {
     const turn = turnsOf(body).at(-1);
     if (turn?.role !== 'assistant') return;
     const isPaused = turn.blocks.some(({ kind, type }) => kind.startsWith('server') || type === 'compaction');
-    const mayBeRecord = !hasOnlyMessagesKeys(body) || body.max_tokens === undefined;
+    const hasLostItsTools = body.tools === undefined && toolBlocksOf(body).length > 0;
+    const mayBeRecord = !hasOnlyMessagesKeys(body) || body.max_tokens === undefined || hasLostItsTools;
     if (!isPaused)
       report({
         severity: mayBeRecord ? 'warning' : 'error',

@@ -1,6 +1,7 @@
 import type { Catalog } from '../../model/catalog.ts';
 import { nameOf } from '../../model/entry.ts';
 import { forcingIn, historyIn } from '../../model/request.ts';
+import { isPlaceholder } from '../../model/turns.ts';
 import { asArray, type Json } from '../../shared/json.ts';
 import { quote } from '../../shared/prose.ts';
 import { renameFixes } from '../common-fixes.ts';
@@ -29,7 +30,7 @@ export const unusableToolChoice: Rule = {
         apiMessage: 'tool_choice may only be specified while providing tools.',
         message: `${quote(forcing.path.at(-1))} forces a call, but the request has no tools.`,
       });
-    if (forcing?.name === undefined) return;
+    if (forcing?.name === undefined || isPlaceholder(forcing.name)) return;
     const { name, namePath: path, severity } = forcing;
     const start = `${quote(forcing.path.at(-1))} names ${quote(name)}`;
     const entry = catalog.named(name);

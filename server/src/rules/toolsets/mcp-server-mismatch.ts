@@ -2,6 +2,7 @@ import { historyIn, inRequest } from '../../model/request.ts';
 import { asArray, asObject, asString } from '../../shared/json.ts';
 import { didYouMean, quote, suggest } from '../../shared/prose.ts';
 import { changeTo } from '../common-fixes.ts';
+import { isSlot } from '../../model/slots.ts';
 import { EVIDENCE } from '../evidence.ts';
 import type { Rule } from '../rule.ts';
 import { request, tool } from '../samples.ts';
@@ -21,6 +22,7 @@ export const mcpServerMismatch: Rule = {
     good: request([{ type: 'mcp_toolset', mcp_server_name: 'depot' }], SERVERS),
   },
   checkCatalog({ catalog, report }): void {
+    if (isSlot(catalog.request?.mcp_servers)) return;
     const declared = asArray(catalog.request?.mcp_servers).map(asObject);
     const servers = declared.map((server) => asString(server?.name));
     const served = new Set(historyIn(catalog).addedTools.map((added) => added.mcp_server_name));
