@@ -40,7 +40,7 @@ export async function mergeInto(
   if (hasFile) await reveal(uri);
   output.replace(describeImport(report).join('\n'));
 
-  const names = unsaved().map((document) => basename(document.uri.fsPath));
+  const names = paths.filter((path) => unsaved().some(({ uri }) => uri.fsPath === path)).map((path) => basename(path));
   const reminder = names.length > 0 ? ` ${listOf(names)} ${names.length > 1 ? 'are' : 'is'} not saved yet.` : '';
   const lockTime = (): number | undefined => statSync(paths[1]!, { throwIfNoEntry: false })?.mtimeMs;
   const mergedAt = lockTime();
